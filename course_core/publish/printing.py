@@ -13,7 +13,7 @@ from typing import ParamSpec, TypeVar
 
 from jinja2 import Environment, FileSystemLoader
 from playwright.sync_api import Error, Page, sync_playwright
-from pypdf import PdfReader
+from pypdf import PdfReader, PdfWriter
 
 from course_core.publish import maths
 from course_core.publish.chromium import launch
@@ -33,7 +33,7 @@ _FIT = """async () => {
 }"""
 
 
-def page_numbers(pdf: PdfReader) -> dict[str, int]:
+def page_numbers(pdf: PdfReader | PdfWriter) -> dict[str, int]:
     """Chromium names a destination after each element that a link points to."""
     ranks = {
         page.indirect_reference.idnum: rank

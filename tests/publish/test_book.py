@@ -20,12 +20,15 @@ SAMPLE = [
 ]
 
 
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("book")
-    command = [Path(sys.executable).with_name("cours"), "build", folder, "--pdf", "--only", *SAMPLE]
+def build(folder, *options):
+    command = [Path(sys.executable).with_name("cours"), "build", folder, "--pdf", *options]
     subprocess.run(command, cwd=Path(__file__).parents[2], check=True)
     return folder
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("book"), "--only", *SAMPLE)
 
 
 @pytest.fixture(scope="module")
@@ -41,6 +44,15 @@ def pages(book):
 
 def squeezed(text):
     return re.sub(r"\s", "", text)
+
+
+def links(book):
+    """Each link inside the book: its page, its target's name, and that target's page."""
+    targets = {name: book.get_destination_page_number(to) for name, to in book.named_destinations.items()}
+    for rank, page in enumerate(book.pages):
+        for link in page.annotations or ():
+            if name := link.get_object().get("/Dest"):
+                yield rank, name, targets[name]
 
 
 def test_the_home_page_links_to_the_book_only_when_there_is_one(built, site):
@@ -67,6 +79,23 @@ def test_proofs_are_open_and_solutions_come_last(book, pages):
     assert squeezed("les deux signes moins se compensent") in course
     for answer in ("Ce nombre est un entier", "Bonne réponse", "INDICE 1"):
         assert squeezed(answer) in solutions and squeezed(answer) not in course
+
+
+def test_a_question_and_its_solution_lead_to_each_other(book, pages):
+    found = {name: (rank, target) for rank, name, target in links(book)}
+    solutions = [name.removeprefix("/solution-") for name in found if name.startswith("/solution-")]
+    assert len(solutions) > 10
+    for number in solutions:
+        question, solution = found[f"/solution-{number}"]
+        assert question < solution and f"SOLUTION{number}" in pages[solution]
+        assert found[f"/question-{number}"] == (solution, question)
+
+
+@pytest.mark.audit
+def test_the_whole_book_prints_and_every_link_has_its_target(tmp_path):
+    book = PdfReader(build(tmp_path) / "cours.pdf")
+    assert len(list(links(book))) > 1000
+    assert book.pages[-1].extract_text().count(str(len(book.pages)))
 
 
 def test_figures_are_vectors_and_no_button_is_left(book, pages):

@@ -1,5 +1,6 @@
-"""Joins the pages into one document for paper: links point inside it, folds are open, solutions come last."""
+"""Sets the pages for paper: links point inside the book, folds are open, solutions come last."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
@@ -45,11 +46,22 @@ class Manuscript:
         )
         return f'<nav class="book-contents"><h1>Table des matières</h1>{rows}</nav>'
 
-    def body(self) -> str:
-        return "".join(
-            f'<section id="{part.anchor}" class="{"chapter" if part.opens_chapter else "section"}">{part.html}</section>'
-            for part in self.parts
-        )
+    def chapters(self) -> list[str]:
+        """The HTML of each, with its sections."""
+        chapters: list[str] = []
+        for part in self.parts:
+            if part.opens_chapter or not chapters:
+                chapters.append("")
+            kind = "chapter" if part.opens_chapter else "section"
+            chapters[-1] += f'<section id="{part.anchor}" class="{kind}">{part.html}</section>'
+        return chapters
+
+    def targets(self) -> list[str]:
+        """The anchors that the contents or a link leads to."""
+        linked = {
+            anchor for part in self.parts for anchor in re.findall('<a [^>]*href="#([^"]+)"', part.html)
+        }
+        return sorted(linked | {part.anchor for part in self.parts})
 
 
 def _anchor(url: str, fragment: str = "") -> str:
