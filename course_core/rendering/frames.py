@@ -4,13 +4,14 @@ import binascii
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from course_core.rendering.markup.results import results_html
-from course_core.rendering.markup.view import packed_camera, view_html
+from course_core.rendering.markup.view import empty_view_html, grips_html, labels_html, packed_camera
 from course_core.rendering.protocol import (
     ARRAYS,
     Move,
@@ -30,8 +31,10 @@ from course_core.scene.scene import Scene
 from course_core.scene.style import marker_outline
 from course_core.scene.views import View
 
-# For each figure, the name and the primitives of its latest frame.
-_sent: WeakKeyDictionary[Figure, tuple[str, list[Primitive]]] = WeakKeyDictionary()
+# For each figure, the name, the view and the primitives of its latest frame.
+_sent: WeakKeyDictionary[Figure, tuple[str, str, list[Primitive]]] = WeakKeyDictionary()
+# The page may hold a frame of an interpreter that has since been replaced.
+_names = map(str, count(int.from_bytes(os.urandom(8))))
 
 
 @dataclass
@@ -44,20 +47,22 @@ class LoweredScene:
     def to_json(self, flat: bool = False, held: str | None = None) -> PackedFrame:
         """With `flat`, for a browser without WebGL, 3D panels come already projected.
 
-        With `held`, this frame gets a name, and a primitive that was in the frame so named is only its rank there.
+        With `held`, this frame gets a name, and leaves out what it shares with the frame so named.
         """
         drawn = [
             [item for item in (flattened(view) if flat else view).primitives if type(item) is not Label]
             for view in self.views
         ]
-        name, before = _sent.get(self.figure, ("", []))
-        ranks = {id(item): rank for rank, item in enumerate(before)} if held == name else {}
-        name = "" if held is None else os.urandom(8).hex()
+        html = empty_view_html(self.views, self.scene.rows, self.figure.memory)
+        sent = _sent.get(self.figure)
+        _, html_before, before = sent if sent and sent[0] == held else ("", "", [])
+        ranks = dict(zip(map(id, before), count()))
+        name = "" if held is None else next(_names)
         if name:
-            _sent[self.figure] = name, [item for items in drawn for item in items]
+            _sent[self.figure] = name, html, [item for items in drawn for item in items]
         return {
             "name": name,
-            "view": view_html(self.views, self.scene.rows),
+            "view": "" if html == html_before else html,
             "results": self.results,
             "hidden": self.scene.hide,
             "changes": {},
@@ -109,6 +114,8 @@ def answer(figure: Figure, request: Request, announce: Callable[[str], None] | N
 def _panel(view: View, drawn: list[Primitive], ranks: Mapping[int, int]) -> PackedPanel:
     return {
         "camera": packed_camera(view.camera) if view.camera else None,
+        "labels": labels_html(view),
+        "grips": grips_html(view),
         "primitives": [ranks[id(item)] if id(item) in ranks else _primitive(item) for item in drawn],
     }
 

@@ -80,15 +80,18 @@ class PackedCamera(TypedDict):
 
 
 class PackedPanel(TypedDict):
-    """A number stands for the primitive of that rank among those that the page holds."""
+    """`labels` and `grips` are HTML. A number stands for the primitive of that rank among those that the page holds."""
 
     camera: PackedCamera | None
+    labels: str
+    grips: str
     primitives: list[PackedPrimitive | int]
 
 
 class PackedFrame(TypedDict):
-    """`view` and `results` are HTML. With `flat`, a 3D panel's primitives are already projected.
+    """`view` and `results` are HTML; an empty `view` is that of the frame that the page holds.
 
+    With `flat`, a 3D panel's primitives are already projected.
     `changes` is what the request's moves did to the controls, and `hidden` names those that do not apply.
     """
 

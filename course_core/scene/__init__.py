@@ -28,6 +28,7 @@ from course_core.scene.marks.lines import Arrow, Curve, HLine, Line, RightAngle,
 from course_core.scene.marks.points import Classes, Handle, Points, Text
 from course_core.scene.marks.solids import Ellipsoid, Mesh, Surface, Wall
 from course_core.scene.panels import Panel, Space
+from course_core.scene.remembering import remembered
 from course_core.scene.scene import Scene, Table
 from course_core.scene.style import CLASSES, SERIES
 
@@ -76,5 +77,6 @@ __all__ = [
     "VLine",
     "Wall",
     "number",
+    "remembered",
     "tex_number",
 ]

@@ -26,7 +26,7 @@ class Frame:
         self._span = np.array([axis.high - axis.low for axis in axes], dtype=float)
         scales = [(axis.low, axis.high, axis.log) for axis in axes]
         self.key = scales, self.low.tobytes(), self.high.tobytes(), self.pixels.tobytes()
-        self._samples: dict[tuple[Function, int], Array] = {}
+        self.samples: dict[tuple[Function, int], Array] = {}
 
     def place(self, points: Array) -> Array:
         """Les points, de forme (…, d), dans le repère du dessin. L’infini devient « très loin »."""
@@ -54,9 +54,9 @@ class Frame:
 
     def sample(self, function: Function, size: int, several: bool = False) -> Array:
         """Les valeurs de la fonction sur la grille. Les tracés qui la partagent ne l’évaluent qu’une fois."""
-        if (function, size) not in self._samples:
-            self._samples[function, size] = np.asarray(function(self.grid(size)), dtype=float)
-        values = self._samples[function, size]
+        if (function, size) not in self.samples:
+            self.samples[function, size] = np.asarray(function(self.grid(size)), dtype=float)
+        values = self.samples[function, size]
         if values.shape[:1] != (size * size,) or values.ndim > 1 + several:
             raise SceneError(
                 f"sa fonction reçoit un tableau de forme ({size * size}, 2) et doit renvoyer "

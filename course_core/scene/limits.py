@@ -16,10 +16,7 @@ MAX_POINTS = 20_000  # les points isolés, et les sommets des lignes et des poly
 MAX_PIXELS = 4_000_000
 MAX_TRIANGLES = 100_000
 MAX_PRIMITIVES = 2_000  # chaque texte compte pour une
-
-
-def _size(item: Primitive) -> int:
-    return len(item.points) if isinstance(item, (Dots, Stroke, Area)) else 0
+_THINNABLE = Dots, Stroke, Area
 
 
 def _thinned_lines(points: Array, stride: int) -> Array:
@@ -35,10 +32,9 @@ def _thinned_lines(points: Array, stride: int) -> Array:
     return np.asarray(points[kept])
 
 
-def _thinned(item: Primitive, stride: int) -> Primitive:
+def _thinned(item: Dots | Stroke | Area, stride: int) -> Primitive:
     if isinstance(item, Dots):
         return replace(item, points=item.points[::stride])
-    assert isinstance(item, Stroke | Area)
     return replace(item, points=_thinned_lines(item.points, stride))
 
 
@@ -51,16 +47,17 @@ def limit(views: list[View]) -> str:
     """Allège les panneaux s’il le faut, et renvoie alors la phrase qui en avertit le lecteur."""
     items = [item for view in views for item in view.primitives]
     _check(len(items), MAX_PRIMITIVES, "tracés et textes")
-    _check(sum(len(item.faces) for item in items if type(item) is Triangles), MAX_TRIANGLES, "triangles")
-    _check(sum(item.alpha.size for item in items if type(item) is Picture), MAX_PIXELS, "cases")
-    total = sum(map(_size, items))
+    _check(sum([len(item.faces) for item in items if type(item) is Triangles]), MAX_TRIANGLES, "triangles")
+    _check(sum([item.alpha.size for item in items if type(item) is Picture]), MAX_PIXELS, "cases")
+    total = sum([len(item.points) for item in items if isinstance(item, _THINNABLE)])
     if total <= MAX_POINTS:
         return ""
     # Les petits tracés, comme les axes ou un point remarquable, restent entiers.
     stride, small = math.ceil(total / MAX_POINTS), MAX_POINTS // len(items)
     for view in views:
         view.primitives = [
-            _thinned(item, stride) if _size(item) > small else item for item in view.primitives
+            _thinned(item, stride) if isinstance(item, _THINNABLE) and len(item.points) > small else item
+            for item in view.primitives
         ]
     return (
         f"Figure allégée : elle ne montre qu’un point sur {number(stride)}, "

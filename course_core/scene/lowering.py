@@ -31,18 +31,49 @@ def lower(
     scene: Scene, angles: Mapping[int, Sequence[float]] | None = None, memory: Memory | None = None
 ) -> list[View]:
     """Un `View` par panneau. `angles` donne l’azimut et l’élévation de ceux que le lecteur a tournés."""
-    views, memory = [], memory or Memory()
+    memory = memory or Memory()
     neighbours = [count for count in scene.rows for _ in range(count)]
     with np.errstate(all="ignore"):
-        for rank, (panel, count) in enumerate(zip(scene.panels, neighbours, strict=True)):
-            if isinstance(panel, Space):
-                aspect = panel.aspect or (1.6 if count == 1 else 1.08)
-                turned = (angles or {}).get(rank, panel.view)
-                views.append(_space(panel, aspect, WIDTHS[count] + 50, turned, memory, rank))
-            else:
-                usual = 2.8 if count == 1 and len(scene.rows) > 1 else ASPECTS[count]
-                views.append(_plane(panel, panel.aspect or usual, WIDTHS[count], memory, rank))
-    return views
+        return [
+            _view(panel, count, len(scene.rows), (angles or {}).get(rank), memory, rank)
+            for rank, (panel, count) in enumerate(zip(scene.panels, neighbours, strict=True))
+        ]
+
+
+def _view(
+    panel: Panel | Space, count: int, rows: int, angles: Sequence[float] | None, memory: Memory, rank: int
+) -> View:
+    """`count` est le nombre de panneaux de sa rangée, et `rows` celui des rangées."""
+    axes = panel.resolved_axes()
+
+    def blank() -> tuple[View, Frame]:
+        if isinstance(panel, Space):
+            aspect = panel.aspect or (1.6 if count == 1 else 1.08)
+            return _blank_space(panel, axes, aspect, WIDTHS[count] + 50, angles or panel.view, memory, rank)
+        usual = 2.8 if count == 1 and rows > 1 else ASPECTS[count]
+        return _blank_plane(panel, axes, panel.aspect or usual, WIDTHS[count])
+
+    view, frame = memory.recall((rank, "blank"), (axes, panel.options(), count, rows, angles), blank)
+    frame.samples.clear()
+    primitives = [*view.primitives, *_lowered_marks(panel, frame, memory, rank)]
+    grips = [
+        Grip(
+            "", index, mark.label, (float(mark.points[0]), float(mark.points[1])), mark.role, mark.axis, True
+        )
+        for index, mark in enumerate(panel.marks)
+        if isinstance(mark, Handle)
+    ]
+    return View(
+        view.title,
+        view.aspect,
+        view.equal,
+        view.axes,
+        primitives,
+        view.ticks,
+        grips,
+        view.camera,
+        view.narrowest,
+    )
 
 
 def _lowered_marks(panel: BasePanel, frame: Frame, memory: Memory, rank: int) -> Iterator[Primitive]:
@@ -58,26 +89,18 @@ def _widened(axis: Axis, factor: float) -> Axis:
     return Axis(middle - half, middle + half, axis.log, axis.label)
 
 
-def _plane(panel: Panel, aspect: float, width: float, memory: Memory, rank: int) -> View:
-    x, y = panel.resolved_axes()
+def _blank_plane(panel: Panel, axes: tuple[Axis, ...], aspect: float, width: float) -> tuple[View, Frame]:
+    x, y = axes
     if panel.equal:
         natural = abs((x.high - x.low) / (y.high - y.low))
-        if panel.aspect is None and None not in panel.limits:
+        if panel.aspect is None and panel.bounded:
             aspect = min(max(natural, 0.4), 5.0)
         x, y = _widened(x, aspect / natural), _widened(y, natural / aspect)
     height = min(width / aspect, TALLEST)
     frame = Frame((x, y), (0, 0), (1, 1), (height * aspect, height))
     across, up = (7 if height * aspect > 340 else 6 if width > 200 else 4), (7 if height > 240 else 5)
     ticks = x.ticks(panel.ticks[0], across), y.ticks(panel.ticks[1], up)
-    primitives = [*_rules(x, y, ticks, panel.grid), *_lowered_marks(panel, frame, memory, rank)]
-    grips = [
-        Grip(
-            "", index, mark.label, (float(mark.points[0]), float(mark.points[1])), mark.role, mark.axis, True
-        )
-        for index, mark in enumerate(panel.marks)
-        if isinstance(mark, Handle)
-    ]
-    return View(panel.title, aspect, panel.equal, (x, y), primitives, ticks, grips)
+    return View(panel.title, aspect, panel.equal, (x, y), [*_rules(x, y, ticks, panel.grid)], ticks), frame
 
 
 @lru_cache(maxsize=32)
@@ -97,10 +120,15 @@ def _rules(x: Axis, y: Axis, ticks: tuple[tuple[tuple[float, str], ...], ...], g
     return [rules(xs, ys, GRID, 0.07), rules(x0, y0, GRID, 0.16), edges]
 
 
-def _space(
-    panel: Space, aspect: float, width: float, angles: Sequence[float], memory: Memory, rank: int
-) -> View:
-    axes = panel.resolved_axes()
+def _blank_space(
+    panel: Space,
+    axes: tuple[Axis, ...],
+    aspect: float,
+    width: float,
+    angles: Sequence[float],
+    memory: Memory,
+    rank: int,
+) -> tuple[View, Frame]:
     spans = np.array([abs(axis.high - axis.low) for axis in axes])
     half = spans / spans.max() if panel.equal else np.array([1.0, 1.0, 0.72])
     height = min(width / aspect, TALLEST + 40)
@@ -110,14 +138,8 @@ def _space(
     )
     camera = replace(camera, azimuth=float(angles[0]), elevation=float(angles[1]))
     frame = Frame(axes, -half, half, height / (2 * camera.reach))
-    ticks = [
-        None if chosen is None else axis.ticks(chosen, 0)
-        for axis, chosen in zip(axes, panel.ticks, strict=True)
-    ]
-    setting = frame.key, axes, camera, panel.axes, ticks
-    box = memory.recall((rank, "axes"), setting, lambda: space_axes(panel, frame, camera))
-    primitives = [*box, *_lowered_marks(panel, frame, memory, rank)]
-    return View(panel.title, aspect, True, axes, primitives, camera=camera, narrowest=narrowest)
+    box = [*space_axes(panel, frame, camera)]
+    return View(panel.title, aspect, True, axes, box, camera=camera, narrowest=narrowest), frame
 
 
 def add_grips(views: list[View], figure: Figure, values: Values, hidden: Sequence[str]) -> None:

@@ -1,6 +1,6 @@
 """D’une image à la suivante, près de la moitié des tracés ne change pas : on garde leurs primitives."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
@@ -11,7 +11,7 @@ from course_core.scene.marks.points import Classes
 from course_core.scene.primitives import Primitive
 
 Result = TypeVar("Result")
-_PLAIN = {str, int, float, bool, dict}  # le seul dictionnaire d’un tracé est son style, qui n’est qu’à lui
+_PLAIN = {str, int, float, bool, type(None)}
 
 
 class Memory:
@@ -35,10 +35,16 @@ def snapshot(value: object) -> object:
     """Une copie que `==` sait comparer, et qui ne change pas si l’on modifie l’original."""
     if isinstance(value, np.ndarray):
         return value.dtype, value.shape, value.tobytes()
-    return [snapshot(item) for item in value] if isinstance(value, (list, tuple)) else value
+    if isinstance(value, dict):
+        return value.copy()
+    return _snapshots(value) if isinstance(value, (list, tuple)) else value
+
+
+def _snapshots(values: Iterable[object]) -> list[object]:
+    return [value if type(value) in _PLAIN else snapshot(value) for value in values]
 
 
 def _state(mark: Mark, frame: Frame) -> object:
     if isinstance(mark, Classes):
         return [_state(group, frame) for group in mark.groups]
-    return type(mark), [value if type(value) in _PLAIN else snapshot(value) for value in mark.inputs(frame)]
+    return type(mark), _snapshots(mark.inputs(frame))

@@ -70,3 +70,8 @@ class View:
     grips: list[Grip] = field(default_factory=list)
     camera: Camera | None = None
     narrowest: float = 1.0  # en trois dimensions, la forme à laquelle un téléphone peut rogner le panneau
+
+    @property
+    def setting(self) -> dict[str, object]:
+        """Tout le panneau, sauf ce que l’on y dessine."""
+        return vars(self) | {"primitives": None, "grips": None}

@@ -23,6 +23,7 @@ from course_core.scene import (
     Points,
     Scene,
     Slider,
+    remembered,
 )
 
 H, C = np.diag([1.0, 3.0]), np.zeros(2)  # J(w) = (w₁² + 3w₂²) / 2
@@ -31,6 +32,7 @@ LEVELS = np.linspace(-3, 3, 61)
 SCALE = 0.4  # des flèches raccourcies tiennent dans le cadre
 
 
+@remembered
 def J(W: Array) -> Array:
     return quadratic(H, C, W)
 
@@ -67,7 +69,7 @@ def figure(
         y=(-1, 4),
         labels=("$b$", "Valeur optimale"),
     )
-    aligned = np.allclose(sliding, 0)
+    aligned = np.abs(sliding).max() < 1e-8
     return Scene(
         plane,
         value,

@@ -25,6 +25,7 @@ from course_core.scene import (
     Scene,
     Space,
     Surface,
+    remembered,
 )
 
 SIZE, RENT = dublin().column("surface"), dublin().y
@@ -33,6 +34,7 @@ BEST = least_squares(PHI, RENT)
 W0, W1 = (70, 570), (-30, 150)
 
 
+@remembered
 def error(W: Array) -> Array:
     """L’erreur de chaque ligne de W, en milliers."""
     return half_sum_of_squares(PHI, RENT, W) / 1000

@@ -13,10 +13,41 @@ from course_core.checks import Array
 from course_core.datasets import dublin
 from course_core.optimize import gradient_descent
 from course_core.regression import half_sum_gradient, half_sum_of_squares, least_squares
-from course_core.scene import Choice, Contours, HLine, Line, Panel, Points, Scene, Slider, Switch, Text
+from course_core.scene import (
+    Choice,
+    Contours,
+    HLine,
+    Line,
+    Panel,
+    Points,
+    Scene,
+    Slider,
+    Switch,
+    Text,
+    remembered,
+)
 
 SIZE, RENT = dublin().column("surface"), dublin().y
 STEPS = 30
+
+
+class Problem:
+    """Ce qui ne dépend que des unités de la surface."""
+
+    def __init__(self, size: Array, start: tuple[float, float], mirrored: list[int]) -> None:
+        Phi = with_constant(size)
+        self.start, self.best = np.array(start), least_squares(Phi, RENT)
+        self.limit = 2 / np.linalg.eigvalsh(Phi.T @ Phi).max()
+        self.error = remembered(half_sum_of_squares.on(Phi, RENT))
+        self.gradient = half_sum_gradient.on(Phi, RENT)
+        # Le petit pas part d’un point de même erreur, pour que les deux trajets ne se recouvrent pas.
+        other = self.start.copy()
+        other[mirrored] = (2 * self.best - self.start)[mirrored]
+        self.slow = gradient_descent(self.gradient, other, eta=self.limit / 40, steps=STEPS)
+
+
+RAW = Problem(SIZE, (300.0, -0.1), mirrored=[0, 1])
+STANDARDIZED = Problem(standardize(SIZE), (150.0, -120.0), mirrored=[1])
 
 
 def figure(
@@ -26,21 +57,11 @@ def figure(
     decay: Annotated[bool, Switch("Décroissance ($c = 10$)")] = False,
 ) -> Scene:
     raw = units == "brute"
-    Phi = with_constant(SIZE if raw else standardize(SIZE))
-    step, start = (tiny, np.array([300, -0.1])) if raw else (eta, np.array([150, -120]))
-    limit = 2 / np.linalg.eigvalsh(Phi.T @ Phi).max()
-    best = least_squares(Phi, RENT)
-
-    error = half_sum_of_squares.on(Phi, RENT)
-    gradient = half_sum_gradient.on(Phi, RENT)
-
-    def descend(start: Array, eta: float, decay: float = np.inf) -> Array:
-        return gradient_descent(gradient, start, eta=eta, steps=STEPS, decay=decay)
-
-    path = descend(start, step, 10 if decay else np.inf)
-    # Le petit pas part d’un point de même erreur, pour que les deux trajets ne se recouvrent pas.
-    mirrored = 2 * best - start
-    slow = descend(mirrored if raw else np.array([start[0], mirrored[1]]), limit / 40)
+    problem, step = (RAW, tiny) if raw else (STANDARDIZED, eta)
+    error, best, limit, slow = problem.error, problem.best, problem.limit, problem.slow
+    path = gradient_descent(
+        problem.gradient, problem.start, eta=step, steps=STEPS, decay=10 if decay else np.inf
+    )
     # Les rebonds se font sur une même droite : seuls des numéros permettent de les suivre.
     bounces = not raw and not decay and 0.72 < step / limit < 0.96
     weights = Panel(

@@ -4,12 +4,13 @@ Huit points entourent une droite. Une bande étroite, en forme de sablier, est i
 deux s’évasent à droite, où il n’y a plus de données.
 """
 
+from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
 
 from course_core.bases import with_constant
-from course_core.inference import linear_summary
+from course_core.inference import LinearSummary, linear_summary
 from course_core.scene import Band, DragPoints, Line, Panel, PointList, Points, Scene, Slider, Steps, VLine
 from figures.inference._shared import LEVELS
 
@@ -17,6 +18,11 @@ MOST, GRID = 48, np.linspace(0, 10, 81)
 INPUTS = 1 + 4 * ((0.1 + 0.618034 * np.arange(MOST)) % 1)
 STREAM = np.c_[INPUTS, 2 + 0.5 * INPUTS + np.random.default_rng(1).normal(0, 0.6, MOST)]
 START = STREAM[:8]
+
+
+@lru_cache(maxsize=1)
+def fitted(x: tuple[float, ...], y: tuple[float, ...]) -> LinearSummary:
+    return linear_summary(with_constant(x), y)
 
 
 def figure(
@@ -28,7 +34,7 @@ def figure(
     marks, note = [], "Toutes les entrées sont égales : la pente n’est pas déterminée."
     noise = mean_radius = new_radius = None
     if np.ptp(x) > 1e-6:
-        fit, Phi = linear_summary(with_constant(x), y), with_constant(np.append(GRID, x0))
+        fit, Phi = fitted(tuple(x), tuple(y)), with_constant(np.append(GRID, x0))
         mean, new = fit.mean_interval(Phi, level), fit.prediction_interval(Phi, level)
         marks = [
             Band(GRID, *new[:-1].T, role="accent", opacity=0.12, label="Nouvelle observation"),

@@ -26,8 +26,8 @@ from course_core.scene import (
     Regions,
     Scene,
     Slider,
+    remembered,
 )
-from figures.logistique._shared import remembered
 
 CLOUDS = two_gaussians(14, distance=2.4, seed=3)
 X, Y = CLOUDS.X, 2 * CLOUDS.y - 1  # codage ±1

@@ -10,9 +10,9 @@ from typing import Annotated
 
 import numpy as np
 
-from course_core.checks import Array
+from course_core.checks import Array, Indices
 from course_core.classification import logit, sigmoid
-from course_core.metrics import binary_rates, confusion_matrix, precision_recall_curve, roc_curve
+from course_core.metrics import Roc, binary_rates, confusion_matrix, precision_recall_curve, roc_curve
 from course_core.scene import Bars, Choice, Handle, Line, Panel, Points, Scene, Slider, Table, Text, VLine
 
 N, EDGES = 1000, np.linspace(-10, 10, 41)
@@ -25,21 +25,26 @@ def bell(n: int) -> Array:
     return np.array([NormalDist().inv_cdf((i + 0.5) / n) for i in range(n)])
 
 
+@lru_cache(maxsize=1)
+def population(distance: float, positives: int) -> tuple[Indices, Array, Roc, list[Indices]]:
+    """Ce qui ne dépend pas du seuil : les étiquettes, les scores, la courbe ROC et les deux histogrammes."""
+    y = np.repeat([0, 1], [N - positives, positives])  # codage {0, 1}
+    x = np.append(bell(N - positives), bell(positives)) + distance * (y - 0.5)
+    scores = distance * x + logit(positives / N)  # la vraie log-cote
+    return y, scores, roc_curve(y, scores), [np.histogram(scores[y == k], EDGES)[0] for k in (0, 1)]
+
+
 def figure(
     threshold: Annotated[float, Slider(r"Seuil $\tau$", 0.01, 0.99, step=0.01)] = 0.5,
     distance: Annotated[float, Slider("Écart entre les classes", 0.5, 3, step=0.1)] = 2.0,
     positives: Annotated[int, Choice("Part des positifs", {500: "50 %", 100: "10 %", 20: "2 %"})] = 500,
     view: Annotated[str, Choice("Courbe", ["ROC", "précision-rappel"])] = "ROC",
 ) -> Scene:
-    y = np.repeat([0, 1], [N - positives, positives])  # codage {0, 1}
-    x = np.append(bell(N - positives), bell(positives)) + distance * (y - 0.5)
-    scores = distance * x + logit(positives / N)  # la vraie log-cote
+    y, scores, roc, (down, up) = population(distance, positives)
     cut = float(logit(threshold))
     predicted = scores > cut
     counts = confusion_matrix(y, predicted, 2)
     rates = binary_rates(y, predicted)
-    roc = roc_curve(y, scores)
-    down, up = (np.histogram(scores[y == k], EDGES)[0] for k in (0, 1))
     centers = EDGES[:-1] + 0.25
     histograms = Panel(
         Bars(centers, up / up.max(), thickness=0.44, role="positive", label="Positifs, $y = 1$"),

@@ -32,14 +32,14 @@ SQUARE = 4.0 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
 
 def cut(polygon: Array, w: Array, b: float) -> Array:
     """La partie d’un polygone convexe où wᵀx + b ≥ 0."""
-    kept = []
-    for start, end in zip(polygon, np.roll(polygon, -1, axis=0), strict=True):
-        here, there = start @ w + b, end @ w + b
+    kept, scores = [], (polygon @ w + b).tolist()
+    for start, here in enumerate(scores):
+        end = (start + 1) % len(polygon)
         if here >= 0:
-            kept.append(start)
-        if here * there < 0:
-            kept.append(start + here / (here - there) * (end - start))
-    return np.reshape(kept, (-1, 2))
+            kept.append(polygon[start])
+        if here * scores[end] < 0:
+            kept.append(polygon[start] + here / (here - scores[end]) * (polygon[end] - polygon[start]))
+    return np.array(kept).reshape(-1, 2)
 
 
 def figure(
@@ -51,7 +51,7 @@ def figure(
     regions = {}
     for k in range(3):
         region = SQUARE
-        for j in range(3):
+        for j in {0, 1, 2} - {k}:
             region = cut(region, W[k] - W[j], b[k] - b[j])
         if len(region) >= 3:
             regions[k] = region

@@ -4,6 +4,7 @@ La trajectoire descend la vallée en escalier. La droite du pas en cours est tan
 panneau montre l’objectif le long de cette droite : une parabole, dont le pas choisi atteint le fond.
 """
 
+from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
@@ -29,11 +30,16 @@ STEPS = 20
 WORST = BEST + AXES @ (-10.5 / MU)  # le gradient y fait 45° avec les deux axes
 
 
+@lru_cache(maxsize=1)
+def descent(start: Point) -> Array:
+    return exact_line_search(A, B, start, steps=STEPS + 1)
+
+
 def figure(
     start: Annotated[Point, Drag("Départ")] = (-3.0, -0.3),
     t: Annotated[int, Player("Pas examiné", 1, STEPS, speed=1.5)] = 2,
 ) -> Scene:
-    path = exact_line_search(A, B, start, steps=STEPS + 1)
+    path = descent(start)
     excess = quadratic(A, np.zeros(2), path - BEST)  # ½ eᵀAe, où e est l’écart au minimiseur
     before, after = path[t - 1], path[t]
     g = A @ before - B

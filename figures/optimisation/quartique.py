@@ -26,11 +26,14 @@ def quartic(x: Array) -> Array:
 
 def slope(x: Array) -> Array:
     """J′, annulée loin du cadre : un départ qui diverge s’y arrête, et laisse les autres continuer."""
-    return np.where(abs(x) < LOST, ((4 * x + 21) * x + 10) * x - 17, 0)
+    return (((4 * x + 21) * x + 10) * x - 17) * (abs(x) < LOST)
 
 
-def noisy_descent(start: float, eta: float, errors: Array) -> Array:
+@lru_cache(maxsize=16)
+def noisy_descent(start: float, eta: float, noise: float, seed: int) -> Array:
     """Au pas t, la pente est faussée de errors[t], comme elle le serait par un mini-lot."""
+    fading = np.clip(3 - 3.5 * np.arange(STEPS) / STEPS, 0, 1)  # le bruit s’éteint vers la fin
+    errors = noise * fading * np.random.default_rng(seed).normal(size=STEPS)
     batches = list(np.arange(STEPS)[:, None])
     path = sgd(lambda x, batch: slope(x) + errors[batch[0]], start, batches, eta=eta)
     return path.clip(-10 * LOST, 10 * LOST)
@@ -69,9 +72,7 @@ def figure(
     seed: Annotated[int, Button("Autre tirage")] = 0,
     t: Annotated[int, Player("Itération", 0, STEPS, speed=15)] = STEPS,
 ) -> Scene:
-    fading = np.clip(3 - 3.5 * np.arange(STEPS) / STEPS, 0, 1)  # le bruit s’éteint vers la fin
-    errors = noise * fading * np.random.default_rng(seed).normal(size=STEPS)
-    whole = noisy_descent(start, eta, errors)
+    whole = noisy_descent(start, eta, noise, seed)
     path = whole[: t + 1]
     bands = [
         ("truth", "Mène au minimum global", -55),

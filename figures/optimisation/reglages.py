@@ -4,12 +4,26 @@ Les réglages qui convergent forment un trapèze. Deux courbes y délimitent la 
 meilleur réglage est à sa pointe, loin au-dessus de la descente simple. En bas, l’écart le long de chaque axe.
 """
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
 
 from course_core.checks import Array
-from course_core.scene import Handle, HLine, Line, Panel, Points, Polygon, Raster, Scene, Slider, Text
+from course_core.scene import (
+    Handle,
+    HLine,
+    Line,
+    Panel,
+    Points,
+    Polygon,
+    Raster,
+    Scene,
+    Slider,
+    Text,
+    remembered,
+)
 from figures.optimisation._inertia import iterations, rate, response, tuned
 
 STEPS = 40
@@ -20,6 +34,12 @@ MODES = [
 ]
 
 
+@lru_cache(maxsize=1)
+def speed(kappa: float) -> Callable[[Array], Array]:
+    """−ln ρ en chaque point (η, β) : l’inverse du nombre d’itérations qui divise l’écart par e."""
+    return remembered(lambda P: -np.log(np.maximum(rate(P[:, 0] / kappa, P[:, 1]), rate(*P.T))))
+
+
 def figure(
     eta: Annotated[float, Slider(r"Pas $\eta$", 0.02, 4, step=0.005)] = 1.2,
     beta: Annotated[float, Slider(r"Inertie $\beta$", 0, 0.99, step=0.002)] = 0.25,
@@ -27,13 +47,8 @@ def figure(
 ) -> Scene:
     mu, best = np.array([1 / kappa, 1]), tuned(kappa)
     rates, best_rate = rate(eta * mu, beta), np.sqrt(best["beta"])
-
-    def speed(P: Array) -> Array:
-        """−ln ρ : l’inverse du nombre d’itérations qui divise l’écart par e."""
-        return np.asarray(-np.log(rate(P[:, :1] * mu, P[:, 1:]).max(axis=1)))
-
     chart = Panel(
-        Raster(speed, limits=(0, -np.log(best_rate)), resolution=101, role="model"),
+        Raster(speed(kappa), limits=(0, -np.log(best_rate)), resolution=101, role="model"),
         Polygon([[2, 0], [4, 0], [4, 1]], role="residual", opacity=0.1, width=1),
         Text((3.4, 0.2), "Divergence", role="residual", side="center"),
         [

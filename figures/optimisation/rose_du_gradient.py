@@ -27,6 +27,7 @@ from course_core.scene import (
     Slider,
     Space,
     Surface,
+    remembered,
 )
 
 X, Y = (-3, 3), (-2, 2)
@@ -34,6 +35,7 @@ CORNERS = 0.6 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
 ARM = 1.3  # la longueur du trait qui matérialise la direction u
 
 
+@remembered
 def relief(W: Array) -> Array:
     x, y = W[..., 0], W[..., 1]
     deep, shallow = (

@@ -4,6 +4,7 @@ Une ellipse centrée sur la solution des moindres carrés est tangente à un cer
 partent deux flèches opposées. En relief, les paraboloïdes du risque et de la pénalité s’additionnent en un troisième.
 """
 
+from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
@@ -35,6 +36,12 @@ def bowl(
     ]
 
 
+@lru_cache(maxsize=1)
+def path(least: Point) -> Array:
+    """Les solutions ridge, de λ presque nul à λ très grand."""
+    return ridge_path(PHI, PHI @ least, np.logspace(-3, 3, 50))
+
+
 def figure(
     lam: Annotated[float, Slider(r"$\lambda$", 0.02, 50, log=True)] = 0.8,
     least: Annotated[Point, Drag("Moindres carrés", x=(-1.5, 3), y=(-2, 2))] = (2.2, -0.2),
@@ -42,7 +49,6 @@ def figure(
     center, origin = np.array(least), np.zeros(2)
     y = PHI @ center  # les cibles dont ce point est la solution des moindres carrés
     w = ridge(PHI, y, lam)
-    path = ridge_path(PHI, y, np.logspace(-3, 3, 50))
     excess = float(squared_error(PHI, y, w))
     lowest = excess + lam * float(w @ w)
     plane = Panel(
@@ -50,7 +56,7 @@ def figure(
             center, np.sqrt(excess), np.linalg.inv(A), role="residual", opacity=0.08, label=r"Risque $\hat R$"
         ),
         Ellipse(origin, np.linalg.norm(w), role="truth", opacity=0.1, label="Pénalité"),
-        Line(path, dash="dotted", label="Chemin de ridge"),
+        Line(path(least), dash="dotted", label="Chemin de ridge"),
         Arrow(w, w - 0.4 * squared_error_gradient(PHI, y, w), role="residual", label=r"Risque $\hat R$"),
         Arrow(w, w - 0.8 * lam * w, role="truth", label="Pénalité"),
         Points([w], role="model", size=11, label="Somme $J$"),

@@ -11,7 +11,7 @@ import numpy as np
 
 from course_core.checks import Array
 from course_core.optimize import quadratic
-from course_core.scene import Classes, Contours, Drag, Panel, Point, Points, Scene, Text
+from course_core.scene import Classes, Contours, Drag, Panel, Point, Points, Scene, Text, remembered
 from figures.svm._dessin import AXES, EIGHT, SIGNS, band, names
 
 X, Y = EIGHT[:, :2], EIGHT[:, 2]
@@ -20,6 +20,7 @@ EDGES = X[D] - X[[A, B]]  # comme α_D = α_A + α_B, on a w = α_A (x_D − x_A
 TOP = (0.05, 0.05)
 
 
+@remembered
 def dual(alphas: Array) -> Array:
     """g = Σ αₙ − ½‖w‖², vue comme l’opposée d’une quadratique en (α_A, α_B)."""
     return -quadratic(EDGES @ EDGES.T, (2, 2), alphas)

@@ -10,7 +10,8 @@ from course_core.publish import maths
 from course_core.publish.stills import load
 from course_core.rendering.frames import LoweredScene, answer, compute_frame
 from course_core.runtime.transport import encode
-from course_core.scene.lowering import lower
+from course_core.scene.figure import Figure
+from course_core.scene.lowering import add_grips, lower
 from course_core.scene.primitives import Label, Picture
 from tests.support.scenes import SCENES, extreme_values, random_values
 
@@ -28,8 +29,10 @@ def shows_something(primitive):
 def check(figure, values, first, formulas):
     frame = compute_frame(figure, values)
     packed = frame.to_json()
-    afresh = LoweredScene(figure, frame.scene, lower(frame.scene)).to_json()
-    assert packed["panels"] == afresh["panels"], "something stale was kept from the frame before"
+    views = lower(frame.scene)
+    add_grips(views, figure, figure.defaults | values, frame.scene.hide)
+    afresh = LoweredScene(Figure(frame.scene), frame.scene, views, frame.results).to_json()
+    assert packed == afresh, "something stale was kept from the frame before"
     assert "$float" not in encode(packed), "an infinity or a NaN would reach the browser"
     assert len(frame.views) == len(first.views), "the number of panels must not change"
     assert any(shows_something(item) for view in frame.views for item in view.primitives), (
@@ -38,7 +41,7 @@ def check(figure, values, first, formulas):
     for view in frame.views:
         for primitive in filter(shows_something, view.primitives):
             assert not (np.abs(getattr(primitive, "points", 0)) > 1.001).any(), "a primitive leaves its frame"
-    markup = packed["view"] + packed["results"]
+    markup = packed["view"] + packed["results"] + "".join(panel["labels"] for panel in packed["panels"])
     assert not re.search(r"\b(nan|inf)\b", re.sub("<[^>]*>", " ", markup)), "write numbers with `number`"
     if any("indéfini" in value for value in frame.scene.readouts.values()):
         assert frame.scene.note, "an undefined readout needs a note that says why"

@@ -116,7 +116,7 @@ def test_every_mark_tolerates_degenerate_values(bad, count):
     for flat in (False, True):
         frame = answer(Figure(figure), {"flat": flat})
         assert len(frame["panels"]) == 4
-        assert "nan" not in frame["view"]
+        assert "nan" not in frame["view"] + "".join(one["labels"] + one["grips"] for one in frame["panels"])
     assert still_html(figure).count("scene-frame") == 4
 
 

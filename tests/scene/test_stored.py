@@ -72,7 +72,7 @@ def archives(site):
 def assert_same_frame(stored, live):
     assert stored | {"panels": None} == live | {"panels": None}
     for found, expected in zip(stored["panels"], live["panels"], strict=True):
-        assert found["camera"] == expected["camera"]
+        assert found | {"primitives": None} == expected | {"primitives": None}
         for item, packed in zip(found["primitives"], expected["primitives"], strict=True):
             for field in ARRAYS.keys() & packed.keys():
                 array = np.frombuffer(base64.b64decode(packed.pop(field)), ARRAYS[field])

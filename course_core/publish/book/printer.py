@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import cast
 
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import DictionaryObject, NameObject
@@ -36,7 +37,7 @@ def _bound(sheets: list[PdfReader]) -> PdfWriter:
     for pdf in sheets[1:]:
         for page in pdf.pages:
             writer.add_page(page)
-        targets.update(pdf.root_object["/Dests"].clone(writer).get_object())
+        targets.update(cast(DictionaryObject, pdf.root_object["/Dests"]).clone(writer))
     return writer
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from course_core.rendering.frames import compute_frame
 from course_core.rendering.markup.controls import controls_html
 from course_core.rendering.markup.shell import PAGE_TOOLS, shell_html
-from course_core.rendering.markup.view import view_html
+from course_core.rendering.markup.view import still_view_html
 from course_core.rendering.scenes import module_name
 from course_core.scene.errors import SceneError
 from course_core.scene.figure import Figure
@@ -27,7 +27,7 @@ def figure_html(figure: Figure, tools: tuple[str, ...]) -> str:
     )  # matplotlib is slow to import, and a rebuild needs none
 
     frame = compute_frame(figure, figure.defaults)
-    view = view_html(frame.views, frame.scene.rows, [panel_svg(view) for view in frame.views])
+    view = still_view_html(frame.views, frame.scene.rows, [panel_svg(view) for view in frame.views])
     return shell_html(view, controls_html(figure, frame.scene.hide), frame.results, tools)
 
 

@@ -34,8 +34,7 @@ def _range(label: str, low: float, high: float, step: float, value: float, text:
     return (
         f'<span class="scene-name">{rich(label)}</span><span class="scene-value">{rich(text)}</span>'
         f'<input type="range" aria-label="{spoken(label)}" aria-valuetext="{spoken(text)}" autocomplete="off"'
-        f' min="{low:.12g}" max="{high:.12g}" step="{step:.12g}" value="{value:.12g}"'
-        f' style="--share:{(value - low) / (high - low or 1):.3f}">'
+        f' min="{low:.12g}" max="{high:.12g}" step="{step:.12g}" value="{value:.12g}">'
     )
 
 

@@ -8,6 +8,7 @@ from course_core.rendering.markup.arrangement import arranged, narrowest
 from course_core.rendering.markup.text import data, escape, rich, spoken
 from course_core.rendering.protocol import PackedCamera
 from course_core.scene.axis import Axis
+from course_core.scene.memory import Memory
 from course_core.scene.primitives import TICK, Dots, Label, Primitive, Stroke
 from course_core.scene.style import marker_outline
 from course_core.scene.views import Camera, Grip, View
@@ -74,10 +75,17 @@ def packed_camera(camera: Camera) -> PackedCamera:
     }
 
 
-def _panel(rank: int, view: View, drawing: str) -> str:
-    labels = "".join(
-        [_label(label, view.camera, view.aspect) for label in view.primitives if type(label) is Label]
+def labels_html(view: View) -> str:
+    return "".join(
+        [_label(item, view.camera, view.aspect) for item in view.primitives if type(item) is Label]
     )
+
+
+def grips_html(view: View) -> str:
+    return "".join(map(_grip_writer(view.axes), view.grips)) if view.grips else ""
+
+
+def _panel(rank: int, view: View, drawing: str = "", labels: str = "", grips: str = "") -> str:
     inside = (
         f'<div class="scene-drawing" role="img" aria-label="{_description(view.title, view.axes)}">{drawing}</div>'
         f'<div class="scene-labels" aria-hidden="true">{labels}</div>'
@@ -91,7 +99,6 @@ def _panel(rank: int, view: View, drawing: str) -> str:
     else:
         x, y = view.axes
         limits = f"{x.low},{x.high},{x.log:d},{y.low},{y.high},{y.log:d}"
-        grips = "".join(map(_grip_writer(view.axes), view.grips)) if view.grips else ""
         kind = "plane" if view.equal else "plane elastic"
         plot = (
             f'<div class="scene-axis y" aria-hidden="true">{rich(y.label)}</div>'
@@ -138,8 +145,20 @@ def _legend(views: Sequence[View]) -> str:
     return f'<div class="scene-legend">{"".join(entries.values())}</div>'
 
 
-def view_html(views: Sequence[View], rows: Sequence[int], drawings: Sequence[str] = ()) -> str:
-    """`drawings` holds the still picture of each panel. A live scene has canvases in their place."""
-    drawn = zip(views, drawings or [""] * len(views), strict=True)
-    panels = [_panel(rank, view, drawing) for rank, (view, drawing) in enumerate(drawn)]
+def still_view_html(views: Sequence[View], rows: Sequence[int], drawings: Sequence[str]) -> str:
+    """`drawings` holds the still picture of each panel."""
+    panels = [
+        _panel(rank, view, drawing, labels_html(view), grips_html(view))
+        for rank, (view, drawing) in enumerate(zip(views, drawings, strict=True))
+    ]
     return arranged(views, panels, rows, _legend(views))
+
+
+def empty_view_html(views: Sequence[View], rows: Sequence[int], memory: Memory) -> str:
+    """What seldom changes in a live scene. The page fills each panel with a canvas, its labels and its grips."""
+    legend = _legend(views)
+    return memory.recall(
+        "view",
+        ([view.setting for view in views], rows, legend),
+        lambda: arranged(views, [_panel(*ranked) for ranked in enumerate(views)], rows, legend),
+    )

@@ -28,7 +28,7 @@ def pieces(points: Array) -> list[Array]:
 
 
 def leaves(points: Array, low: Array, high: Array) -> bool:
-    return bool(np.count_nonzero(points < low - SLACK) or np.count_nonzero(points > high + SLACK))
+    return bool(np.count_nonzero(np.maximum(low - points, points - high) > SLACK))
 
 
 def _brought_near(points: Array) -> Array:

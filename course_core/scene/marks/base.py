@@ -1,6 +1,7 @@
 """Ce que tous les tracés ont en commun."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import ClassVar
 
 import numpy as np
@@ -12,7 +13,8 @@ from course_core.scene.frame import Frame, Function
 from course_core.scene.geometry import Array, Indices
 from course_core.scene.geometry.meshes import clip_mesh
 from course_core.scene.geometry.paths import clip_path, clip_polygons, joined
-from course_core.scene.primitives import Area, Primitive, Stroke, Triangles
+from course_core.scene.primitives import Area, Dots, Primitive, Stroke, Triangles
+from course_core.scene.remembering import Remembered
 from course_core.scene.style import DASHES, Style, check_style
 
 
@@ -50,9 +52,8 @@ class Mark:
             raise SceneError(f"{self.name} attend des tableaux rectangulaires de nombres.") from error
         points = columns[0]
         if len(columns) > 1:
-            matched = self.matched(*columns)
-            points = np.empty((*matched[0].shape, len(matched)))
-            for k, column in enumerate(matched):
+            points = np.empty((*self.common_shape(*columns), len(columns)))
+            for k, column in enumerate(columns):
                 points[..., k] = column
         if points.ndim == 0 or points.shape[-1] not in (2, 3):
             raise SceneError(
@@ -62,10 +63,12 @@ class Mark:
         return points
 
     def matched(self, *arrays: Array) -> Sequence[Array]:
-        if len({array.shape for array in arrays}) == 1:
-            return arrays
+        shape = self.common_shape(*arrays)
+        return [array if array.shape == shape else np.full(shape, array) for array in arrays]
+
+    def common_shape(self, *arrays: Array) -> tuple[int, ...]:
         try:
-            return np.broadcast_arrays(*arrays)
+            return np.broadcast(*arrays).shape
         except ValueError as error:
             shapes = " et ".join(str(array.shape) for array in arrays)
             raise SceneError(f"{self.name} : les formes {shapes} ne s’accordent pas.") from error
@@ -94,6 +97,18 @@ class Mark:
         points = clip_polygons(joined(closed(rings)), frame.low, frame.high)
         return Area(points=points, role=self.role, layer=self.label, opacity=opacity)
 
+    def markers(self, points: Array, marker: str, size: float, hollow: bool = False) -> Dots:
+        """Les symboles de points déjà placés, et tous dans le cadre."""
+        return Dots(
+            points=points,
+            role=self.role,
+            layer=self.label,
+            opacity=self.opacity(1.0),
+            marker=marker,
+            size=size,
+            hollow=hollow,
+        )
+
     def mesh(self, frame: Frame, points: Array, faces: Indices, opacity: float) -> Triangles:
         points, faces = clip_mesh(points, faces, frame.low, frame.high)
         return Triangles(points=points, faces=faces, role=self.role, layer=self.label, opacity=opacity)
@@ -113,7 +128,7 @@ class Sampled(Mark):
         return frame.sample(self.f, self.resolution, self.several)
 
     def inputs(self, frame: Frame) -> Iterable[object]:
-        return (vars(self) | {"f": self.values(frame)}).values()
+        return (vars(self) | {"f": self.f if isinstance(self.f, Remembered) else self.values(frame)}).values()
 
 
 def closed(rings: Array) -> Array:
@@ -123,6 +138,12 @@ def closed(rings: Array) -> Array:
 
 def square_root(covariance: Array) -> Array:
     """La matrice symétrique qui change la sphère unité en l’ellipsoïde de cette covariance."""
+    return _square_root(covariance.tobytes(), len(covariance))
+
+
+@lru_cache(maxsize=16)  # une ellipse bouge plus souvent qu’elle ne change de forme
+def _square_root(data: bytes, size: int) -> Array:
+    covariance = np.frombuffer(data).reshape(size, size)
     if not np.isfinite(covariance).all():
         return np.full(covariance.shape, np.nan)
     variances, directions = np.linalg.eigh(covariance)

@@ -11,8 +11,8 @@ from course_core.scene.errors import SceneError
 from course_core.scene.frame import Frame, Function
 from course_core.scene.geometry import Array
 from course_core.scene.marks.base import Mark
-from course_core.scene.marks.points import Points
 from course_core.scene.primitives import Primitive
+from course_core.scene.remembering import Remembered
 from course_core.scene.style import Style
 
 BOLD, THIN = 2.4, 1.4
@@ -37,10 +37,9 @@ class Line(Mark):
             return [line]
         # Trop serrés, les points effaceraient la ligne : on ne marque que ceux qui se détachent, et les bouts.
         steps = (placed[..., 1:, :] - placed[..., :-1, :]) * frame.pixels
-        marked = np.ones(placed.shape[:-1], dtype=bool)
-        marked[..., 1:-1] = ~((steps * steps).sum(axis=-1)[..., :-1] < 6**2)
-        style: Style = {"role": self.role, "label": self.label, "opacity": line.opacity}
-        return [line, *Points(self.points[marked], size=6, marker="circle", **style).lower(frame)]
+        marked = frame.contains(placed)
+        marked[..., 1:-1] &= ~((steps * steps).sum(axis=-1)[..., :-1] < 6**2)
+        return [line, self.markers(placed[marked], "circle", 6.0)]
 
 
 class Curve(Mark):
@@ -60,7 +59,8 @@ class Curve(Mark):
         return self._last[1]
 
     def inputs(self, frame: Frame) -> Iterable[object]:
-        return self.style, self.role, self._graph(frame.axes[0])
+        graph = (self.f, self.samples) if isinstance(self.f, Remembered) else self._graph(frame.axes[0])
+        return self.style, self.role, graph
 
     def extent(self, known: Sequence[Axis]) -> Array | None:
         return self._graph(known[0])[..., 1].ravel() if known else None
@@ -92,14 +92,14 @@ class Arrow(Segments):
 
     def lower(self, frame: Frame) -> Sequence[Primitive]:
         start, tip = (frame.place(self.points) * frame.pixels).swapaxes(0, 1)
-        length = np.linalg.norm(tip - start, axis=1, keepdims=True)
+        length = np.hypot.reduce(tip - start, axis=1, keepdims=True)
         head = np.minimum(7 + 2.5 * self.style.get("width", 2.0), 0.6 * length)
         along = (tip - start) / length
         neck = tip - head * along
-        shaft = self.stroke(frame, np.stack([start, neck], axis=1) / frame.pixels, 2.0)
+        shaft = self.stroke(frame, np.array([start, neck]).swapaxes(0, 1) / frame.pixels, 2.0)
         if frame.dimension == 2:
             across = 0.4 * head * along[:, ::-1] * (1, -1)
-            heads = np.stack([tip, neck + across, neck - across], axis=1) / frame.pixels
+            heads = np.array([tip, neck + across, neck - across]).swapaxes(0, 1) / frame.pixels
             return [shaft, self.area(frame, heads, shaft.opacity)]
         u = np.cross(along, np.eye(3)[np.argmin(np.abs(along), axis=1)])
         u /= np.linalg.norm(u, axis=1, keepdims=True)
@@ -145,13 +145,13 @@ class RightAngle(Mark):
 
     def __init__(self, corner: ArrayLike, a: ArrayLike, b: ArrayLike, **style: Unpack[Style]) -> None:
         super().__init__(style, "ink")
-        self.triangle = np.stack(self.matched(*(self.coordinates(point) for point in (corner, a, b))))
+        self.triangle = np.array(self.matched(*(self.coordinates(point) for point in (corner, a, b))))
         if self.triangle.ndim != 2:
             raise SceneError("RightAngle attend trois points : le sommet, puis un point de chaque côté.")
 
     def lower(self, frame: Frame) -> Sequence[Primitive]:
         placed = frame.place(self.triangle)
         corner, sides = placed[0], placed[1:] - placed[0]
-        lengths = np.linalg.norm(sides * frame.pixels, axis=1, keepdims=True)
+        lengths = np.hypot.reduce(sides * frame.pixels, axis=1, keepdims=True)
         u, v = sides / lengths * min(12.0, 0.6 * float(lengths.min()))
         return [self.stroke(frame, corner + np.array([u, u + v, v]), 1.2)]

@@ -10,7 +10,7 @@ from course_core.scene.errors import SceneError, check_choice
 from course_core.scene.frame import Frame
 from course_core.scene.geometry import Array
 from course_core.scene.marks.base import Mark
-from course_core.scene.primitives import Dots, Label, Primitive
+from course_core.scene.primitives import Label, Primitive
 from course_core.scene.style import CLASS_MARKERS, CLASSES, MARKERS, Style
 
 SIDES = (
@@ -58,21 +58,12 @@ class Points(Mark):
         placed = frame.place(self.points)
         seen = frame.contains(placed)
         if self.size.ndim == 0:
-            return [self._dots(placed.compress(seen, axis=0), float(self.size))]
+            return [self.markers(placed.compress(seen, axis=0), self.marker, float(self.size), self.hollow)]
         sizes = np.round(np.minimum(self.size, 80) * 2) / 2
         distinct = sorted(set(sizes[sizes > 0].tolist()), reverse=True) or [9.0]
-        return [self._dots(placed[seen & (sizes == size)], size) for size in distinct]
-
-    def _dots(self, points: Array, size: float) -> Dots:
-        return Dots(
-            points=points,
-            role=self.role,
-            layer=self.label,
-            opacity=self.opacity(1.0),
-            marker=self.marker,
-            size=size,
-            hollow=self.hollow,
-        )
+        return [
+            self.markers(placed[seen & (sizes == size)], self.marker, size, self.hollow) for size in distinct
+        ]
 
 
 class Classes(Mark):

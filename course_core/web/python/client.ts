@@ -43,7 +43,9 @@ export class PythonWorker {
   /** Calls run one at a time, in order. */
   #queue: Promise<unknown> = Promise.resolve();
   #stop = new AbortController();
+  /** The calls that have no answer yet, and those that are still in the queue, stopped or not. */
   #calls = 0;
+  #queued = 0;
   #touched?: Process;
 
   constructor(private readonly stoppable: boolean) {}
@@ -75,20 +77,22 @@ export class PythonWorker {
     const json = encode(args);
     const signals = options.signal ? [this.#stop.signal, options.signal] : [this.#stop.signal];
     const aborted = new AbortController();
-    const settled = new AbortController();
+    let abort: () => void;
     this.#calls++;
     return new Promise<T>((resolve, reject) => {
-      const abort = () => {
+      abort = () => {
         aborted.abort();
         reject(new Stopped());
       };
       if (options.signal?.aborted) return abort();
-      for (const signal of signals) signal.addEventListener("abort", abort, { signal: settled.signal });
+      for (const signal of signals) signal.addEventListener("abort", abort);
       const run = () => this.#run<T, Event>(target, json, options, aborted.signal);
-      this.#queue = this.#queue.then(run).then(resolve, reject);
+      // With nothing before it, Python gets to work while the caller goes on with the page.
+      const answer = this.#queued++ ? this.#queue.then(run) : run();
+      this.#queue = answer.finally(() => this.#queued--).then(resolve, reject);
     }).finally(() => {
       this.#calls--;
-      settled.abort();
+      for (const signal of signals) signal.removeEventListener("abort", abort);
     });
   }
 
@@ -120,12 +124,12 @@ export class PythonWorker {
     if (options.untouched) this.#touched?.end();
     const process = this.#current();
     if (!options.untouched) this.#touched = process;
-    await process.started;
+    if (!process.ready) await process.started;
     signal.throwIfAborted();
     if (this.stoppable) signal.addEventListener("abort", () => process.end());
     for (const name of options.packages ?? []) await process.load(name);
     options.onStart?.();
-    const timer = setTimeout(() => this.#prepareSpare(), LONG_CALL);
+    const timer = this.stoppable ? setTimeout(() => this.#prepareSpare(), LONG_CALL) : undefined;
     const json = await process.call(
       { type: "call", target, args, files: options.files ?? {} },
       (event) => signal.aborted || options.onEvent?.(decode(event)),

@@ -91,9 +91,7 @@ export class Controls {
 
   #displayRange(element: HTMLElement, position: number, text: string): void {
     const input = element.querySelector("input")!;
-    const [low, high] = [Number(input.min), Number(input.max)];
-    input.value = String(position);
-    input.style.setProperty("--share", String((position - low) / (high - low)));
+    if (input.valueAsNumber !== position) input.valueAsNumber = position;
     if (input.getAttribute("aria-valuetext") === text) return;
     input.setAttribute("aria-valuetext", text);
     const shown = element.querySelector(".scene-value")!;
@@ -109,9 +107,10 @@ export class Controls {
   }
 
   change(values: Values, aim?: Controls["aim"]): void {
-    this.set(values);
+    Object.assign(this.values, values);
     this.aim = aim;
-    this.listener.changed();
+    this.listener.changed(); // first, so that Python is already at work during the rest
+    for (const name in values) this.#display(name, this.values[name]);
   }
 
   #slide(name: string, value: number): void {

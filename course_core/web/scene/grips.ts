@@ -61,7 +61,7 @@ function moveGrip(scene: LiveScene, grip: HTMLElement, scale: Scale, place: Plac
   if (!scene.running) {
     const [x, y] = scale.placeOf(point);
     grip.style.translate = `${100 * x}cqw ${100 - 100 * y}cqh`;
-    forgetFrame(scene.view);
+    forgetFrame(grip.parentElement!);
     scene.freshness.shows();
   }
 }

@@ -8,7 +8,7 @@ const WORTH_A_SHEET = 75;
 
 interface Sheet {
   primitives: Primitive[];
-  canvas: OffscreenCanvas;
+  image: ImageBitmap;
 }
 
 export function same(first: readonly unknown[], second: readonly unknown[]): boolean {
@@ -42,7 +42,7 @@ export class Layers {
     const context = canvas.getContext("2d")!;
     context.setTransform(target.getTransform());
     drawPlane(context, this.box, primitives, this.palette);
-    return { primitives, canvas };
+    return { primitives, image: canvas.transferToImageBitmap() };
   }
 
   draw(context: CanvasRenderingContext2D, primitives: Primitive[]): void {
@@ -52,12 +52,12 @@ export class Layers {
         sheets.push(this.#sheets.find((sheet) => same(sheet.primitives, run)) ?? this.#sheet(run, context));
         context.save();
         context.resetTransform();
-        context.drawImage(sheets.at(-1)!.canvas, 0, 0);
+        context.drawImage(sheets.at(-1)!.image, 0, 0);
         context.restore();
       } else drawPlane(context, this.box, run, this.palette);
     }
     // Its pixels would otherwise wait for the garbage collector.
-    for (const sheet of this.#sheets) if (!sheets.includes(sheet)) sheet.canvas.width = 0;
+    for (const sheet of this.#sheets) if (!sheets.includes(sheet)) sheet.image.close();
     [this.#before, this.#sheets] = [new Set(primitives), sheets];
   }
 }

@@ -64,9 +64,9 @@ export class LiveScene extends SceneCard {
   }
 
   changed(): void {
-    this.freshness.check();
     if (this.#needsStandIn) this.#standingIn = this.#standIn();
     this.#scheduler.ask();
+    this.freshness.check();
   }
 
   move(move: Move): void {
@@ -235,7 +235,7 @@ export class LiveScene extends SceneCard {
   }
 
   async #paint(frame: UnpackedFrame, values: Values): Promise<void> {
-    morph(this.view, frame.view);
+    this.panels.write(frame);
     this.#results = frame.results;
     this.controls.hide(frame.hidden);
     this.freshness.shows(values);

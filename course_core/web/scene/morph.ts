@@ -1,5 +1,8 @@
 // Brings the page up to date with a frame's HTML in place, so that focus, drags and typeset formulas survive.
 
+/** A view leaves these empty: what they hold changes more often, and is put there afterwards. */
+const FILLED_APART = ".scene-drawing, .scene-labels, .scene-grips";
+
 function parse(html: string): DocumentFragment {
   const template = document.createElement("template");
   template.innerHTML = html;
@@ -25,7 +28,9 @@ function update(current: Node, wanted: Node, before: Node | null): void {
     const value = wanted.getAttribute(name)!;
     if (current.getAttribute(name) !== value) current.setAttribute(name, value);
   }
-  if (!current.classList.contains("scene-drawing")) updateChildren(current, wanted, before);
+  if (current.matches(FILLED_APART)) return;
+  forgetFrame(current); // it may have been one of those in the frame before
+  updateChildren(current, wanted, before);
 }
 
 function updateChildren(parent: Element, wanted: Node, before: Node | null): void {

@@ -2,6 +2,7 @@
 
 import { element } from "../dom.ts";
 import { Layers, same } from "./layers.ts";
+import { morph } from "./morph.ts";
 import { Orbit } from "./orbit.ts";
 import { type Box, drawPlane, type Palette } from "./plane.ts";
 import type { Primitive, UnpackedFrame } from "./protocol.ts";
@@ -81,6 +82,16 @@ export class Panels {
     return Object.fromEntries(
       [...this.#orbits].flatMap(([rank, { angles }]) => angles ? [[rank, angles]] : []),
     );
+  }
+
+  /** Brings all but the canvases up to date. */
+  write({ view, panels }: UnpackedFrame): void {
+    morph(this.view, view);
+    this.frames.forEach((frame, rank) => {
+      const { labels, grips, camera } = panels[rank];
+      morph(frame.querySelector(".scene-labels")!, labels);
+      if (!camera) morph(frame.querySelector(".scene-grips")!, grips);
+    });
   }
 
   show(frame: UnpackedFrame): void {

@@ -15,23 +15,45 @@ export interface Box {
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
+/** How far a line may pass from a vertex that it skips, in CSS pixels. */
+const TOLERANCE = 0.1;
+
+/**
+ * Traces the vertices from index `first` up to `end`, but for those that change nothing to the eye.
+ * A path of length L between points c apart strays from their segment by √(L² − c²) / 2 at most.
+ */
+function traceOne(context: Context, box: Box, points: Float32Array, first: number, end: number): void {
+  const xAt = (index: number) => box.left + points[index] * box.width;
+  const yAt = (index: number) => box.top + (1 - points[index + 1]) * box.height;
+  const squared = (from: number, to: number) => (xAt(to) - xAt(from)) ** 2 + (yAt(to) - yAt(from)) ** 2;
+  context.moveTo(xAt(first), yAt(first));
+  for (let [index, kept, length] = [first + 2, first, 0]; index < end; index += 2) {
+    const step = Math.sqrt(squared(index - 2, index));
+    length += step;
+    if (length ** 2 - squared(kept, index) > (2 * TOLERANCE) ** 2) {
+      kept = index - 2;
+      length = step;
+      context.lineTo(xAt(kept), yAt(kept));
+    }
+  }
+  context.lineTo(xAt(end - 2), yAt(end - 2));
+}
+
 /** Traces each line or polygon, then calls `paint`; with `together`, it paints once for all. */
 function trace(context: Context, box: Box, points: Float32Array, together: boolean, paint: () => void): void {
-  let open = false;
   context.beginPath();
-  for (let index = 0; index < points.length; index += 2) {
-    const x = box.left + points[index] * box.width;
-    const y = box.top + (1 - points[index + 1]) * box.height;
-    const gap = Number.isNaN(x + y);
-    if (!gap && open) context.lineTo(x, y);
-    else if (!gap) context.moveTo(x, y);
-    else if (open && !together) {
-      paint();
-      context.beginPath();
+  for (let first = 0, end = 0; end <= points.length; end += 2) {
+    if (end < points.length && !Number.isNaN(points[end] + points[end + 1])) continue;
+    if (end - first > 2) {
+      traceOne(context, box, points, first, end);
+      if (!together) {
+        paint();
+        context.beginPath();
+      }
     }
-    open = !gap;
+    first = end + 2;
   }
-  paint();
+  if (together) paint();
 }
 
 /** Paints one marker at the origin. A filled one has a rim of paper, which sets it apart from its neighbours. */

@@ -1,6 +1,11 @@
 // A frame as the renderers take it: what Python sent, with its arrays unpacked.
 
-import type { PackedCamera, PackedFrame, PackedPrimitive } from "../generated/rendering/protocol.ts";
+import type {
+  PackedCamera,
+  PackedFrame,
+  PackedPanel,
+  PackedPrimitive,
+} from "../generated/rendering/protocol.ts";
 
 export type { Move, Request, Value, Values } from "../generated/rendering/protocol.ts";
 export type Camera = PackedCamera;
@@ -19,7 +24,7 @@ export type Primitive = Unpacked<PackedPrimitive>;
 export type Of<Kind> = Extract<Primitive, { kind: Kind }>;
 
 export interface UnpackedFrame extends Omit<PackedFrame, "panels"> {
-  panels: { camera: Camera | null; primitives: Primitive[] }[];
+  panels: (Omit<PackedPanel, "primitives"> & { primitives: Primitive[] })[];
 }
 
 function fromBase64(base64: string): ArrayBuffer {
@@ -44,8 +49,8 @@ export function unpackedPrimitive(
 
 /** `held` gives the primitive that a rank stands for. */
 export function unpackedFrame(frame: PackedFrame, held?: (rank: number) => Primitive): UnpackedFrame {
-  const panels = frame.panels.map(({ camera, primitives }) => ({
-    camera,
+  const panels = frame.panels.map(({ primitives, ...panel }) => ({
+    ...panel,
     primitives: primitives.map((item) => typeof item === "number" ? held!(item) : unpackedPrimitive(item)),
   }));
   return { ...frame, panels };

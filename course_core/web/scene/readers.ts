@@ -21,7 +21,12 @@ export function inert(html: string): string {
 }
 
 function harmless(frame: UnpackedFrame): UnpackedFrame {
-  return { ...frame, view: inert(frame.view), results: inert(frame.results) };
+  const panels = frame.panels.map((panel) => ({
+    ...panel,
+    labels: inert(panel.labels),
+    grips: inert(panel.grips),
+  }));
+  return { ...frame, panels, view: inert(frame.view), results: inert(frame.results) };
 }
 
 export function distrusted(frame: PackedFrame): UnpackedFrame {

@@ -24,7 +24,7 @@ export function drawer(worker: PythonWorker, target: string, figure: object): Fr
     const answer = await worker.call<Answer, Announced>(target, { ...figure, request }, { signal, onEvent });
     if (!("view" in answer)) return answer;
     const before = held?.panels.flatMap(({ primitives }) => primitives) ?? [];
-    return latest = unpackedFrame(answer, (rank) => before[rank]);
+    return latest = unpackedFrame({ ...answer, view: answer.view || held!.view }, (rank) => before[rank]);
   };
 }
 

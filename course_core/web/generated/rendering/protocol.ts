@@ -58,7 +58,7 @@ export interface PackedDots {
   "hollow": boolean;
 }
 
-/** `view` and `results` are HTML. With `flat`, a 3D panel's primitives are already projected. `changes` is what the request's moves did to the controls, and `hidden` names those that do not apply. */
+/** `view` and `results` are HTML; an empty `view` is that of the frame that the page holds. With `flat`, a 3D panel's primitives are already projected. `changes` is what the request's moves did to the controls, and `hidden` names those that do not apply. */
 export interface PackedFrame {
   "name": string;
   "view": string;
@@ -69,9 +69,11 @@ export interface PackedFrame {
   "panels": PackedPanel[];
 }
 
-/** A number stands for the primitive of that rank among those that the page holds. */
+/** `labels` and `grips` are HTML. A number stands for the primitive of that rank among those that the page holds. */
 export interface PackedPanel {
   "camera": PackedCamera | null;
+  "labels": string;
+  "grips": string;
   "primitives": (PackedDots | PackedStroke | PackedArea | PackedPicture | PackedTriangles | number)[];
 }
 
