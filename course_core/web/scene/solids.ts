@@ -61,7 +61,7 @@ export abstract class Solid<Shown extends Of<Kind> = Of<Kind>> {
     gl.useProgram(programs[kind].program);
     gl.bindVertexArray(this.#vertices.vertexArrayObject!);
     gl.depthMask(true);
-    setUniforms(programs[kind], { ...look.camera, lift, strength, ...this.dress(look) });
+    setUniforms(programs[kind], { lift, strength, ...this.dress(look) });
     drawBufferInfo(gl, this.#vertices, kind === "points" ? gl.POINTS : gl.TRIANGLES);
   }
 

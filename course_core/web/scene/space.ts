@@ -1,5 +1,6 @@
 // Draws a 3D panel's primitives on the shared WebGL canvas, and copies the picture.
 
+import { setUniforms } from "twgl.js";
 import { Orbit } from "./orbit.ts";
 import type { Box, Palette } from "./plane.ts";
 import type { Primitive } from "./protocol.ts";
@@ -60,7 +61,7 @@ export class Space {
     for (const item of primitives) if (!this.#solids.has(item)) this.#solids.set(item, solidOf(stage, item));
   }
 
-  #render({ gl }: Stage, primitives: Primitive[], look: Look, size: number[]): void {
+  #render({ gl, programs }: Stage, primitives: Primitive[], look: Look, size: number[]): void {
     const [width, height] = size.map((side) => Math.floor(side * look.ratio));
     if (gl.canvas.width !== width || gl.canvas.height !== height) Object.assign(gl.canvas, { width, height });
     gl.viewport(0, 0, width, height);
@@ -68,6 +69,10 @@ export class Space {
     gl.clearColor(red, green, blue, 1);
     gl.depthMask(true);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    for (const program of Object.values(programs)) {
+      gl.useProgram(program.program);
+      setUniforms(program, look.camera);
+    }
     const surfaces = primitives.filter(({ kind }) => kind === "mesh");
     const others = primitives.filter(({ kind }) => kind !== "mesh");
     for (const item of [...others, ...surfaces]) this.#solids.get(item)?.draw(look);
