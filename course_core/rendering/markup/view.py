@@ -52,7 +52,7 @@ def _grip(grip: Grip, axes: tuple[Axis, ...]) -> str:
         f' tabindex="{0 if first else -1}" aria-roledescription="point mobile" aria-label="{spoken(grip.label)}"'
         f' aria-valuenow="{100 * (y if grip.axis == "y" else x):.0f}"'
         f' aria-valuetext="{number(grip.point[0], ".4g")} ; {number(grip.point[1], ".4g")}"'
-        f' data-grip="{grip.control}" data-index="{grip.rank}" data-axis="{grip.axis}" style="{_at(x, y)}"></div>'
+        f' data-grip="{grip.control}" data-index="{grip.rank}" data-axis="{grip.axis}" style="{_at(x, y)}"><div></div></div>'
     )
 
 

@@ -140,8 +140,8 @@ export class Panels {
     if (orbit) this.#placeLabels(frame, orbit, whole);
 
     const drawing = frame.querySelector(".scene-drawing")!;
-    if (!drawing.querySelector("canvas")) drawing.replaceChildren(element("canvas"));
-    const canvas = drawing.querySelector("canvas")!;
+    if (!(drawing.firstChild instanceof HTMLCanvasElement)) drawing.replaceChildren(element("canvas"));
+    const canvas = drawing.firstChild as HTMLCanvasElement;
     const look = JSON.stringify([box, ratio, this.#palette("paper"), orbit]);
     const painted = this.#painted.get(canvas);
     if (painted?.look === look && same(painted.primitives, primitives)) return;

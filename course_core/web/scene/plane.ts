@@ -72,11 +72,11 @@ export function markerPainter(context: Context, dots: Of<"points">, palette: Pal
 function drawDots(context: Context, box: Box, dots: Of<"points">, palette: Palette): void {
   const { points } = dots;
   const paint = markerPainter(context, dots, palette);
-  const { a: ratio } = context.getTransform();
-  for (let index = 0; index < points.length; index += 2) {
+  for (let [index, left, top] = [0, 0, 0]; index < points.length; index += 2) {
     const x = box.left + points[index] * box.width;
     const y = box.top + (1 - points[index + 1]) * box.height;
-    context.setTransform(ratio, 0, 0, ratio, ratio * x, ratio * y);
+    context.translate(x - left, y - top);
+    [left, top] = [x, y];
     paint();
   }
 }
