@@ -4,6 +4,7 @@ Deux classes sont séparées par une vague. Avec le cube de la première variabl
 et ne laisse que quelques points mal classés, qui sont entourés.
 """
 
+from collections.abc import Callable
 from functools import cache
 from typing import Annotated
 
@@ -12,7 +13,7 @@ import numpy as np
 from course_core.checks import Array
 from course_core.classification import fit_logistic
 from course_core.datasets import curved_boundary
-from course_core.scene import Classes, Panel, Points, Regions, Scene, Switch
+from course_core.scene import Classes, Panel, Points, Regions, Scene, Switch, remembered
 
 X, Y = curved_boundary().X, curved_boundary().y
 
@@ -29,6 +30,11 @@ def weights(kept: tuple[bool, ...]) -> Array:
     return fit_logistic(basis(X, kept), Y, lam=1e-6, warn=False).w
 
 
+@cache
+def score(kept: tuple[bool, ...]) -> Callable[[Array], Array]:
+    return remembered(lambda P: basis(P, kept) @ weights(kept))
+
+
 def figure(
     square1: Annotated[bool, Switch("$x_1^2$")] = False,
     square2: Annotated[bool, Switch("$x_2^2$")] = False,
@@ -37,10 +43,9 @@ def figure(
     cube2: Annotated[bool, Switch("$x_2^3$")] = False,
 ) -> Scene:
     kept = (True, True, True, square1, square2, product, cube1, cube2)
-    w = weights(kept)
-    wrong = (basis(X, kept) @ w > 0) != Y
+    wrong = (score(kept)(X) > 0) != Y
     plane = Panel(
-        Regions(lambda P: basis(P, kept) @ w),
+        Regions(score(kept)),
         Classes(X, Y, labels=("Classe 0", "Classe 1")),
         Points(X[wrong], ring=True, role="residual", label="Mal classés"),
         x=(-1.05, 1.05),
@@ -48,4 +53,6 @@ def figure(
         labels=("$x_1$", "$x_2$"),
         aspect=1.5,
     )
-    return Scene(plane, readouts={"Nombre de poids": len(w), f"Fautes sur {len(Y)}": np.count_nonzero(wrong)})
+    return Scene(
+        plane, readouts={"Nombre de poids": sum(kept), f"Fautes sur {len(Y)}": np.count_nonzero(wrong)}
+    )

@@ -37,16 +37,20 @@ def experiment(D: int) -> tuple[list[Array], list[float]]:
     return margins, risks
 
 
+@lru_cache(maxsize=8)
+def by_dimension(D: int) -> list[float]:
+    return [zero_one_loss(m).mean() + vc_radius(len(m), D) for m in experiment(D)[0]]
+
+
 def figure(
     D: Annotated[int, Steps("Dimension $D$", DIMENSIONS)] = 50,
     rho: Annotated[float, Slider(r"Marge exigée $\rho$", 0.05, 1, step=0.01)] = 0.5,
 ) -> Scene:
     margins, risks = experiment(D)
     by_margin = [margin_bound(m, rho, B=1, r=1) for m in margins]
-    by_dimension = [zero_one_loss(m).mean() + vc_radius(len(m), D) for m in margins]
     panel = Panel(
         HLine(0.5, role="muted", dash="dotted", label="Réponse au hasard"),
-        Line(SIZES, by_dimension, dots=True, role="accent", label="Borne VC"),
+        Line(SIZES, by_dimension(D), dots=True, role="accent", label="Borne VC"),
         Line(SIZES, [bound.total for bound in by_margin], dots=True, role="model", label="Borne de marge"),
         Line(SIZES, risks, dots=True, role="truth", label="Risque réel"),
         x=(9, 2200),
@@ -62,7 +66,7 @@ def figure(
             "Rampe": round(last.ramp, 3),
             "Complexité": round(last.complexity, 3),
             "Borne de marge": round(last.total, 3),
-            "Borne VC": round(by_dimension[-1], 3),
+            "Borne VC": round(by_dimension(D)[-1], 3),
             "Risque réel": round(risks[-1], 3),
         },
         note=r"Les valeurs affichées sont celles de $N = 2\,000$.",

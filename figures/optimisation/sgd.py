@@ -38,11 +38,13 @@ ONE_BY_ONE = np.arange(N)[:, None]  # N lots d’un seul exemple
 
 risk = squared_error.on(PHI, Y)
 gradient = squared_error_gradient.on(PHI, Y)
+LOWEST = risk(BEST)
+LEVELS = Ellipse(BEST, np.arange(1, 12) * 0.5, np.linalg.inv(GRAM), role="field", width=0.6)
 
 
 def excess(path: Array) -> Array:
     """R̂(w) − R̂(w*), relevé d’un rien : zéro n’a pas sa place sur une échelle logarithmique."""
-    return np.maximum(risk(path) - risk(BEST), 1e-15)
+    return np.maximum(risk(path) - LOWEST, 1e-15)
 
 
 @lru_cache(maxsize=32)
@@ -74,7 +76,7 @@ def figure(
     dispersion = pulls.var(axis=0).sum()  # σ²
     variance = (N - size) / (N - 1) * dispersion / size
     plane = Panel(
-        Ellipse(BEST, np.arange(1, 12) * 0.5, np.linalg.inv(GRAM), role="field", width=0.6),
+        LEVELS,
         Line(full, role="truth", label="Tous les exemples"),
         Line(path, role="model", opacity=0.8, width=1.3),
         Line(path[: t + 1], dots=True, role="model", label="Le lot"),

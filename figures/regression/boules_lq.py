@@ -4,10 +4,12 @@ Des ellipses concentriques entourent la solution des moindres carrés. La plus g
 l’origine en son sommet supérieur, situé sur l’axe vertical.
 """
 
+from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
 
+from course_core.checks import Array
 from course_core.optimize import quadratic
 from course_core.scene import (
     Drag,
@@ -28,13 +30,18 @@ TURN = np.linspace(0, 2 * np.pi, 1441)
 CIRCLE = np.c_[np.cos(TURN), np.sin(TURN)].round(12)  # l’arrondi met les quatre pôles exactement sur les axes
 
 
+@lru_cache(maxsize=1)
+def sphere(q: float) -> Array:
+    """Le bord de la boule unité."""
+    return np.asarray(CIRCLE / np.sum(np.abs(CIRCLE) ** q, axis=1, keepdims=True) ** (1 / q))
+
+
 def figure(
     q: Annotated[float, Slider("Exposant $q$", 0.5, 4, step=0.1)] = 1.0,
     growth: Annotated[int, Player("Croissance des ellipses (%)", 0, 100, speed=40)] = 100,
     least: Annotated[Point, Drag("Moindres carrés")] = (0.6, 2.0),
 ) -> Scene:
-    center = np.array(least)
-    border = CIRCLE / np.sum(np.abs(CIRCLE) ** q, axis=1, keepdims=True) ** (1 / q)
+    center, border = np.array(least), sphere(q)
     inside = np.sum(np.abs(center) ** q) <= 1
     candidates = center[None] if inside else border
     excess = 2 * quadratic(A, np.zeros(2), candidates - center)  # R̂(w) − R̂(ŵ)

@@ -5,6 +5,7 @@ Les oiseaux forment trois groupes, un par espèce. Dans chacun, les mâles sont 
 frontière de la SVM serpente pour couper chaque groupe en deux.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Annotated
 
@@ -12,7 +13,7 @@ import numpy as np
 
 from course_core import bases, datasets, kernels, validation
 from course_core.checks import Array
-from course_core.scene import Classes, Panel, Regions, Scene, Slider, Steps, number
+from course_core.scene import Classes, Panel, Regions, Scene, Slider, Steps, number, remembered
 from course_core.svm import SvmFit, fit_svm
 
 BIRDS = datasets.penguins("sexe")
@@ -29,16 +30,19 @@ def trained(C: float, h: float, k: int) -> SvmFit:
     return fit_svm(SCALERS[k](X[train]), Y[train], C, kernels.gaussian(h))
 
 
+@lru_cache
+def scorer(C: float, h: float, k: int) -> Callable[[Array], Array]:
+    """Le score de points donnés dans leurs unités d’origine."""
+    return remembered(lambda P: trained(C, h, k).decision(SCALERS[k](P)))
+
+
 def figure(
     C: Annotated[float, Steps("Paramètre $C$", [0.1, 1, 10, 100])] = 1,
     h: Annotated[float, Steps("Largeur $h$", [0.1, 0.3, 1, 3, 10])] = 1,
     fold: Annotated[int, Slider("Pli de validation", 1, 5)] = 1,
 ) -> Scene:
     fit, (train, held) = trained(C, h, fold - 1), FOLDS[fold - 1]
-
-    def score(P: Array) -> Array:
-        return fit.decision(SCALERS[fold - 1](P))
-
+    score = scorer(C, h, fold - 1)
     plane = Panel(
         Regions(score, resolution=61 if h < 0.3 else 41, role="model", width=2),
         Classes(X[train], Y[train], labels=("Femelle", "Mâle"), size=7),
