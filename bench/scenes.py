@@ -64,7 +64,7 @@ SWEEPS = """async (scene, crowd) => {
     grip.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));
   };
   const found = selector => [...scene.querySelectorAll(selector)];
-  let controls = [...found(':not([hidden]) > [type=range]').map(input => [input, slide]),
+  let controls = [...found('.scene-control:not([hidden]) [type=range]').map(input => [input, slide]),
                   ...found('.scene-grip[tabindex="0"]').map(grip => [grip, push])];
   if (!controls.length) controls = found('.scene-controls :is([role=switch], button)').map(b => [b, () => b.click()]);
   if (crowd) controls = found('.scene-grip').map(grip => [grip, push]);

@@ -1,11 +1,14 @@
 """What follows the controls: the scene's buttons, its readouts, its note and its tables."""
 
 from collections.abc import Mapping, Sequence
+from itertools import starmap
 
 from course_core.rendering.markup.text import data, rich, spoken
 from course_core.scene.figure import Figure
 from course_core.scene.memory import snapshot
 from course_core.scene.scene import Scene, Table
+
+ONE_LINE = 13  # so many characters fit the narrowest readout
 
 
 def _row(cells: Sequence[str], attributes: str = "") -> str:
@@ -43,12 +46,15 @@ def _button(rank: int, label: str, values: Mapping[str, object], figure: Figure)
     )
 
 
+def _readout(label: str, value: str) -> str:
+    brief = "brief" if len(value) <= ONE_LINE and "$" not in value else ""
+    return f'<div><dt>{rich(label)}</dt><dd class="{brief}">{rich(value)}</dd></div>'
+
+
 def results_html(scene: Scene, figure: Figure, notice: str = "") -> str:
     note = " ".join(filter(None, (scene.note, notice)))
     buttons = "".join(_button(rank, *button, figure) for rank, button in enumerate(scene.buttons.items()))
-    readouts = "".join(
-        f"<div><dt>{rich(label)}</dt><dd>{rich(value)}</dd></div>" for label, value in scene.readouts.items()
-    )
+    readouts = "".join(starmap(_readout, scene.readouts.items()))
     return (
         f'<div class="scene-buttons">{buttons}</div><dl class="scene-readouts">{readouts}</dl>'
         f'<div class="scene-note{"" if scene.note is None else " reserved"}" role="status">{rich(note)}</div>'

@@ -94,8 +94,10 @@ export class Controls {
     if (input.valueAsNumber !== position) input.valueAsNumber = position;
     if (input.getAttribute("aria-valuetext") === text) return;
     input.setAttribute("aria-valuetext", text);
-    const shown = element.querySelector(".scene-value")!;
-    writeMaths(shown, text);
+    const shown = element.querySelector<HTMLElement>(".scene-value")!;
+    const shape = text.includes("$") ? "" : text.replace(/\d/g, "0");
+    if (shown.dataset.shape !== shape) shown.dataset.shape = shape;
+    writeMaths(shown.firstElementChild!, text);
   }
 
   /** Sets values without asking for a frame. */
