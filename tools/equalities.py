@@ -1,8 +1,9 @@
-"""Checks and counts the displayed equalities: `python -m tools.equalities docs/svm [--unchecked]`.
+"""Checks and counts the displayed equalities: `python -m tools.equalities [PAGE_OR_FOLDER …] [--unchecked]`.
 
 It also changes each sign of each checked equality in turn, and lists the changes that the check would let through.
 """
 
+import argparse
 import re
 import sys
 from collections.abc import Iterator
@@ -12,8 +13,8 @@ from course_core.publish.equalities import Equality, equalities, fault
 from course_core.publish.source import scan
 
 
-def found(folder: Path) -> Iterator[tuple[Path, Equality]]:
-    for path in sorted(folder.rglob("*.md")):
+def found(place: Path) -> Iterator[tuple[Path, Equality]]:
+    for path in sorted(place.rglob("*.md")) if place.is_dir() else [place]:
         if path.parent.name != "manual":
             yield from ((path, one) for one in equalities(scan(str(path), path.read_text("utf-8"))))
 
@@ -36,11 +37,17 @@ def problems(equality: Equality) -> list[str]:
     return [f"still passes as `{one.left} = {one.right}`" for one in mutants(equality) if not fault(one)]
 
 
-def main(folder: str = "docs", *flags: str) -> int:
-    everything = list(found(Path(folder)))
+def main(*arguments: str) -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("places", nargs="*", type=Path, default=[Path("docs")], metavar="PAGE_OR_FOLDER")
+    parser.add_argument("--unchecked", action="store_true", help="also list those that are not checked")
+    options = parser.parse_args(arguments)
+    if missing := [place for place in options.places if not place.exists()]:
+        parser.error(f"{missing[0]} does not exist")
+    everything = [one for place in options.places for one in found(place)]
     checked = [(path, one) for path, one in everything if one.symbols is not None]
     lines = [f"{path}:{one.line}: {problem}" for path, one in checked for problem in problems(one)]
-    if "--unchecked" in flags:
+    if options.unchecked:
         for path, one in everything:
             if one.symbols is None:
                 print(f"{path}:{one.line}: unchecked: {one.left} = {one.right}")

@@ -33,6 +33,7 @@ _FORMULA = re.compile(rb"<c ([^>]*+)>\s*+<f\b(?:[^>]*/>|[^>]*+>[^<]*+</f>)\s*+(?
 class Survey:
     merged: list[tuple[tuple[int, int], tuple[int, int]]] = field(default_factory=list)
     amends: dict[int, list[tuple[int, Callable[[str], str]]]] = field(default_factory=dict)  # By row.
+    hides_rows: bool = False
 
     def amend(self, attributes: bytes, change: Callable[[str], str]) -> None:
         if address := re.search(rb'\br="([A-Z]+)(\d+)"', attributes):
@@ -82,7 +83,7 @@ def _xlsx(archive: ZipFile, whole: bool, title: str) -> Survey:
     xml = _part(archive, targets[key].removeprefix("/").removeprefix("xl/"))
 
     area = _checked_area(xml, whole)
-    found = Survey()
+    found = Survey(hides_rows=bool(re.search(rb'<row [^>]*hidden="[1t][^>/]*>(?!</row)', xml)))
     strings = [len(string) for string in _part(archive, "sharedStrings.xml").split(b"</si>")]
     if max(strings) * area > MAX_UNPACKED_BYTES:  # A shared text is copied for each cell.
         check_unpacked(sum(strings[int(rank)] for rank in re.findall(rb't="s"[^>]*+>\s*+<v>(\d+)', xml)) // 4)
@@ -137,6 +138,7 @@ def _ods(xml: bytes) -> dict[str, Survey]:
             repeated = re.match(rb'[^>]*rows-repeated="(\d+)', row)
             top, index = index, index + (int(repeated[1]) if repeated else 1)
             if (end := max(row.rfind(b"value-type="), row.rfind(b":formula="))) > 0:
+                found.hides_rows |= bool(re.match(rb'[^>]*:visibility="(?!visible)', row))
                 height, widest = index, max(widest, width(row[: row.index(b">", end)]))
             if b"rows-spanned" in row or b":formula=" in row:
                 for cell in re.finditer(rb'<table:table-cell[^>]*(?:rows-spanned="|:formula=)[^>]*', row):

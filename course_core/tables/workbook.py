@@ -84,6 +84,10 @@ def _rows(sheet: "CalamineSheet", found: Survey, grid: Grid) -> Iterator[Row]:
             below.setdefault(top, []).append((left, bottom))
     if below:
         grid.note("La valeur d'une cellule fusionnée sur plusieurs lignes est répétée sur chacune d'elles.")
+    if found.hides_rows:
+        grid.note(
+            "Des lignes sont masquées dans le classeur, peut-être par un filtre : elles sont lues comme les autres."
+        )
     height = max([sheet.start[0] + sheet.height - 1, *found.amends]) + 1
     check_area(height * (sheet.start[1] + sheet.width))
     spans: list[tuple[int, int, str]] = []

@@ -9,6 +9,7 @@ from pypdf import PdfReader
 
 from course_core.publish import cli, outputs
 from course_core.publish.errors import BuildError
+from course_core.publish.papers.plan import read_plan
 from course_core.publish.papers.students import Student, read_students
 from tests.support.teaching import teachers_project
 
@@ -251,3 +252,20 @@ def test_ranks_do_not_count_and_namesakes_are_told_apart(tmp_path):
 def test_a_faulty_class_list_is_refused(tmp_path, text, fault):
     with pytest.raises(BuildError, match=fault):
         listed(tmp_path, text)
+
+
+@pytest.mark.parametrize("header", ["N° d’anonymat\n", "Numéro étudiant\n", ""])
+def test_an_anonymous_list_gives_papers_that_bear_numbers(tmp_path, header):
+    students, warnings = listed(tmp_path, header + "00123\n00124\n")
+    assert [student.name for student in students] == ["00123", "00124"]
+    assert "numbers only" in warnings[-1]
+
+
+def test_instructions_may_be_a_list(tmp_path):
+    (file := tmp_path / "plan.yml").write_text(
+        "title: Partiel\ninstructions:\n  - Sans document.\n  - Deux heures.\nitems:\n  - quiz: norme\n",
+        "utf-8",
+    )
+    assert (
+        read_plan(file, {"quiz": ["norme"]}, str).instructions == "<p>Sans document.</p><p>Deux heures.</p>"
+    )

@@ -51,6 +51,20 @@ def test_a_label_merged_over_rows_holds_for_each():
     assert read_table(data)["Arbre"].tolist() == [*"abcdee"]
 
 
+def test_hidden_rows_are_read_and_the_reader_is_told():
+    def told(data):
+        return any("masquées" in note for note in read_table(data).notes)
+
+    book = Workbook()
+    for row in [["x", "y"], [1, 5], [2, 3], [4, 9]]:
+        book.active.append(row)
+    book.active.row_dimensions[9].hidden = True
+    assert not told(saved(book)) and not told(ODS)
+    book.active.row_dimensions[3].hidden = True
+    assert told(saved(book)) and read_table(saved(book))["x"].tolist() == [1, 2, 4]
+    assert told(ods_with(b'<table:table-row table:visibility="filter">%s</table:table-row>' % (3 * NUMBER)))
+
+
 def test_error_cells_are_missing_in_numbers_and_in_text():
     table = read_table(workbook(F=[["a", "b", "c"], [1, "x", 2], ["#DIV/0!", "#VALUE!", 3], [2, "y", 9]]))
     assert table.missing("a").tolist() == table.missing("b").tolist() == [False, True, False]

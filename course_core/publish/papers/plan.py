@@ -45,6 +45,10 @@ def _text(node: yaml.Node) -> str:
     return str(node.value).strip()
 
 
+def _paragraphs(node: yaml.Node) -> str:
+    return "\n\n".join(map(_text, node.value)) if isinstance(node, yaml.SequenceNode) else _text(node)
+
+
 def _number(node: yaml.Node, most: float) -> float:
     text = _text(node).replace(",", ".")
     if not re.fullmatch(r"\d+(\.\d+)?", text) or float(text) > most:
@@ -119,7 +123,7 @@ def read_plan(path: Path, known: Mapping[str, Collection[str]], with_macros: Cal
     readers: dict[str, Callable[[yaml.Node], Any]] = {
         "title": _text,
         "subtitle": lambda node: with_macros(inline_html(_text(node))),
-        "instructions": lambda node: with_macros(html(_text(node))),
+        "instructions": lambda node: with_macros(html(_paragraphs(node))),
         "seed": _text,
         "hints": _switch,
         "items": partial(_items, file, known),

@@ -23,8 +23,8 @@ _TITLES = {
     ],
     "first_name": [rf"prenoms?(?: s| 1| usuel| (?:de l )?{_PERSON})?|(?:first|given) ?name|lib pr1 ind"],
     "number": [
-        rf"(?:no?|num|numero|code?|id) ?(?:d |de l )?(?:{_PERSON}|etu|identification|dossier|carte|apogee|ine)|{_PERSON} id",
-        r"matricule|ine|nip|id number|identifiant|id|numero|num|no?|code",
+        rf"(?:no?|num|numero|code?|id) ?(?:d |de l )?(?:{_PERSON}|etu|identification|anonymat|dossier|carte|apogee|ine)|{_PERSON} id",
+        r"anonymat|matricule|ine|nip|id number|identifiant|id|numero|num|no?|code",
         r"(?:adresse (?:de )?)?(?:courriel|e? ?mail)(?: address)?",
     ],
 }
@@ -71,7 +71,8 @@ def _header(preview: Preview) -> int:
     """The line that names the most roles, since the heading above it may name the teacher. 0 if there is none."""
     roles = {line["line"]: _columns(line["cells"]).keys() for line in preview["lines"]}
     naming = [line for line in roles if roles[line] - {"number"}]
-    return max(naming, key=lambda line: len(roles[line]), default=0)
+    anonymous = next((line for line in list(roles)[:1] if roles[line]), 0)
+    return max(naming, key=lambda line: len(roles[line]), default=anonymous)
 
 
 def _settled(error: TableError, choices: dict[str, Any]) -> dict[str, Any]:
@@ -112,10 +113,10 @@ def _table(path: Path) -> Table:
 
 
 def _untitled_columns(table: Table, path: Path) -> dict[str, list[str]]:
-    """With no header: one or two columns of names, and perhaps one of numbers."""
+    """With no header: one or two columns of names, one of numbers, or both."""
     numbers = [name for name in table if all(re.search(r"\d|@", cell) for cell in table[name])]
     names = [name for name in table if name not in numbers and any(table[name])]
-    if len(names) not in (1, 2):
+    if len(names) > 2 or not (names or len(numbers) == 1):
         raise located(str(path), table.lines[0], "no column is titled `Nom`, `Prénom` or `Étudiant`")
     roles = {"surname": names[:1], "first_name": names[1:], "number": numbers[:1]}
     return {role: titles for role, titles in roles.items() if titles}
@@ -135,7 +136,8 @@ def _doubts(table: Table, columns: dict[str, list[str]], path: Path) -> Iterator
     if not table.header:
         yield f"{path}:{table.lines[0]}: no column is titled `Nom`, so this line is a student's"
     if "surname" not in columns:
-        yield f"{path}:{table.header}: no column is titled `Nom`, so the papers bear first names only"
+        borne = "first names" if "first_name" in columns else "numbers"
+        yield f"{path}:{table.header or table.lines[0]}: no column is titled `Nom`, so the papers bear {borne} only"
     if len(table.preview["sheets"]) > 1:
         yield f"{path}: only the worksheet `{table.preview['sheet']}` is read"
 
@@ -153,6 +155,8 @@ def read_students(path: Path) -> tuple[list[Student], list[str]]:
     columns = _columns(table.names) if table.header else _untitled_columns(table, path)
     warnings = list(_doubts(table, columns, path))
     students, faults, first, seen = [], [], dict[str, int](), Counter[str]()
+    if columns.keys() == {"number"}:  # an anonymous exam
+        columns["surname"] = columns["number"]
     roles = (_cells(table, columns.get(role, [])) for role in _TITLES)
     for line, student in zip(table.lines, map(Student, *roles), strict=True):
         seen[student.key] += 1
