@@ -13,7 +13,7 @@ class Remembered:
     def __init__(self, f: Callable[[Array], ArrayLike]) -> None:
         @lru_cache(maxsize=4)
         def at(points: bytes, shape: tuple[int, ...]) -> Array:
-            return np.asarray(f(np.frombuffer(points).reshape(shape)))
+            return np.asarray(f(np.frombuffer(points).reshape(shape).copy()))
 
         self._at = at
 

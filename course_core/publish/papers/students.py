@@ -23,8 +23,8 @@ _TITLES = {
     ],
     "first_name": [rf"prenoms?(?: s| 1| usuel| (?:de l )?{_PERSON})?|(?:first|given) ?name|lib pr1 ind"],
     "number": [
-        rf"(?:no?|num|numero|code?|id) ?(?:d |de l )?(?:{_PERSON}|etu|identification|anonymat|dossier|carte|apogee|ine)|{_PERSON} id",
-        r"anonymat|matricule|ine|nip|id number|identifiant|id|numero|num|no?|code",
+        rf"(?:no?|num|numero|code?|id) ?(?:d |de l )?(?:{_PERSON}|etu|identification|dossier|carte|apogee|ine)|{_PERSON} id",
+        r"(?:(?:no?|num|numero|code) (?:d )?)?anonymat|matricule|ine|nip|id number|identifiant|id|numero|num|no?|code",
         r"(?:adresse (?:de )?)?(?:courriel|e? ?mail)(?: address)?",
     ],
 }

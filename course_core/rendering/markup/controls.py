@@ -33,8 +33,8 @@ def _dividing_step(span: float) -> float:
 def _range(label: str, low: float, high: float, step: float, value: float, text: str) -> str:
     return (
         f'<span class="scene-name">{rich(label)}</span><span class="scene-value"><span>{rich(text)}</span></span>'
-        f'<span class="scene-track"><input type="range" aria-label="{spoken(label)}" aria-valuetext="{spoken(text)}" autocomplete="off"'
-        f' min="{low:.12g}" max="{high:.12g}" step="{step:.12g}" value="{value:.12g}"></span>'
+        f'<span class="scene-track"><input type="range" aria-label="{spoken(label)}" aria-valuetext="{spoken(text)}"'
+        f' autocomplete="off" min="{low:.12g}" max="{high:.12g}" step="{step:.12g}" value="{value:.12g}"></span>'
     )
 
 

@@ -43,8 +43,8 @@ export class PythonWorker {
   /** Calls run one at a time, in order. */
   #queue: Promise<unknown> = Promise.resolve();
   #stop = new AbortController();
-  /** The calls that have no answer yet, and those that are still in the queue, stopped or not. */
   #calls = 0;
+  /** Unlike `#calls`, it counts a stopped call until the interpreter is done with it. */
   #queued = 0;
   #touched?: Process;
 
