@@ -3,6 +3,8 @@
 It measures the site named by `COURS_TEST_SITE`, or builds one.
 """
 
+import json
+import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
@@ -13,6 +15,7 @@ from typing import Any
 import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from bench._bare_tab import BareTab
 from bench._host import PATIENCE, CountingHost, built_site
 from course_core.publish.chromium import launch
 from course_core.publish.static_server import serving
@@ -50,6 +53,14 @@ window.follow = (href) => new Promise((resolve) => {
   document.querySelector("article").appendChild(Object.assign(document.createElement("a"), { href })).click();
 });
 """
+RUN_A_CELL = """(async () => {
+  while (document.readyState !== "complete") await frame();
+  await read();
+  const run = document.querySelector("[data-cell] .button.primary");
+  run.scrollIntoView({ block: "center" });
+  run.click();
+  while (!document.querySelector('[data-cell][data-state="done"]')) await frame();
+})()"""
 UNFOLD = """async () => {
   document.querySelectorAll("article details").forEach((fold) => fold.open = true);
   document.querySelector(".cell-code")?.scrollIntoView();
@@ -95,11 +106,11 @@ def cold_loads(
     return found
 
 
-def _memory(browser: Browser, tab: Page) -> int:
+def _memory(browser: Browser, tab: BareTab) -> int:
     """What the tab's process holds for itself, its workers included, once garbage is collected."""
-    tab.wait_for_timeout(5000)  # for a spare interpreter to start, and for freed memory to be given back
-    tab.context.new_cdp_session(tab).send("HeapProfiler.collectGarbage")
-    tab.wait_for_timeout(2000)
+    time.sleep(5)  # for a spare interpreter to start, and for freed memory to be given back
+    tab.send("HeapProfiler.collectGarbage")
+    time.sleep(2)
     processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
     renderers = [psutil.Process(process["id"]) for process in processes if process["type"] == "renderer"]
     return int(max(renderer.memory_full_info().uss for renderer in renderers))
@@ -107,16 +118,15 @@ def _memory(browser: Browser, tab: Page) -> int:
 
 def long_visit(site: Path, first: str, paths: list[str]) -> tuple[int, int, dict[str, float]]:
     """Memory after the first page and after all of them, and each page's shift while its scenes come to life."""
-    with _browsing(site) as (browser, root), _tab(browser, DESKTOP) as tab:
-        tab.goto(root + first)
-        tab.evaluate("read()")
-        tab.get_by_role("button", name="Exécuter").first.click()
-        tab.locator('[data-cell][data-state="done"]').first.wait_for()
+    with _browsing(site) as (browser, root):
+        tab = BareTab(browser, **DESKTOP["viewport"], script=READER)
+        tab.send("Page.navigate", url=root + first)
+        tab.evaluate(RUN_A_CELL)
         before, shifts = _memory(browser, tab), {}
         tab.evaluate("read()")  # the run moved things, as the reader asked
         for path in paths:
             if path != first:
-                tab.evaluate("follow", root + path)
+                tab.evaluate(f"follow({json.dumps(root + path)})")
                 shifts[path] = tab.evaluate("read()")
         return before, _memory(browser, tab), shifts
 
