@@ -10,6 +10,7 @@ from course_core.publish.stills import still_html
 from course_core.rendering.frames import answer
 from course_core.scene.axis import Axis
 from course_core.scene.figure import Figure
+from course_core.scene.geometry.meshes import rim
 from course_core.scene.geometry.paths import pieces
 from course_core.scene.lowering import lower
 
@@ -168,3 +169,10 @@ def test_text_stays_text():
     markup = still_html(figure)
     assert "<img" not in markup
     assert "&lt;img" in markup
+
+
+def test_a_plane_cut_by_its_box_keeps_its_whole_outline():
+    for w in np.random.default_rng(0).normal(size=(40, 3)):
+        space = s.Space(s.Hyperplane(w, 0.1), x=(-1, 1), y=(-2, 3), z=(-1, 2), axes="none")
+        plane, outline = lower(s.Scene(space))[0].primitives
+        np.testing.assert_allclose(pieces(outline.points), pieces(rim(plane.points, plane.faces)))

@@ -47,7 +47,8 @@ def clip_mesh(points: Array, faces: Indices, low: Array, high: Array) -> tuple[A
     points = np.clip(points, -FAR, FAR) if outside else points
     for axis in (2, 0, 1) if outside else ():
         for sign, bound in ((1, low[axis]), (-1, high[axis])):
-            depth = sign * (points[:, axis] - bound) + SLACK
+            # Avec tout le jeu permis, un arrondi mettrait le bord du maillage hors de la boîte.
+            depth = sign * (points[:, axis] - bound) + SLACK / 2
             if (depth < 0).any():
                 points, faces = cut(points, faces, depth)
     used = np.zeros(len(points), dtype=bool)
