@@ -44,7 +44,7 @@ def assert_waiting(scene):
     assert "attente" in scene.locator(".scene-view").evaluate(
         "view => getComputedStyle(view, '::after').content"
     )
-    expect(scene.locator(".scene-readouts > *").first).to_have_css("opacity", "0.25")
+    expect(scene.locator(".scene-readouts dd").first).to_have_css("opacity", "0.25")
     press(scene, "Télécharger l’image")
     expect(scene.locator(".scene-hint")).to_contain_text("ne peut pas être téléchargée")
 
