@@ -18,16 +18,18 @@ from course_core.scene.controls import Slider
 
 SAMPLES, RUNS = 5, 3
 WIDTHS = {"phone": 390, "desktop": 1366}
-# No pointer hovers first, so nothing is fetched ahead of the gesture.
+GLANCE = 300  # ms between seeing a figure and touching it
+# No pointer hovers first, so the control's frames are not fetched ahead of the gesture.
 GESTURE = """async (scene, name) => {
   const input = scene.querySelector(`[data-control="${name}"] input`), start = performance.now();
   const drawn = new Promise(resolve => scene.addEventListener('scene-drawn', resolve, {once: true}));
+  rasterising = 0;
   input.value = +input.value > +input.min ? input.min : input.max;
   input.dispatchEvent(new Event('input', {bubbles: true}));
   await drawn;
   await new Promise(resolve => requestAnimationFrame(() => setTimeout(resolve)));
   const end = performance.now();
-  const file = performance.getEntriesByType('resource').find(entry => entry.name.endsWith('.frames'));
+  const file = performance.getEntriesByType('resource').find(entry => /[1-9]\\d*[.]frames$/.test(entry.name));
   return [end - start, end - file.responseEnd, rasterising];
 }"""
 
@@ -54,6 +56,7 @@ def _gesture(browser: Browser, site: Path, page: str, scene_id: str, name: str, 
         tab.goto(url + page, wait_until="networkidle" if screen == "phone" else "load")
         scene = tab.locator(f'[data-scene="{scene_id}"][data-mounted]').first
         scene.scroll_into_view_if_needed()
+        tab.wait_for_timeout(GLANCE)
         return list(scene.evaluate(GESTURE, name))
 
 

@@ -43,8 +43,9 @@ export class LiveScene extends SceneCard {
     this.#original = { source, controls: this.controls };
     if (root.dataset.frames) this.#stored = new StoredFrames(root, this.controls);
     const onSight = (seen: boolean) => {
-      if (!seen) this.controls.pause();
-      else if (this.state === "static" && this.#mayStart()) this.changed();
+      if (!seen) return this.controls.pause();
+      this.#drawAhead();
+      if (this.state === "static" && this.#mayStart()) this.changed();
     };
     this.#scheduler = new Scheduler(root, { draw: (request) => this.#draw(request), onSight }, signal);
     signal.addEventListener("abort", () => this.controls.pause());
@@ -148,6 +149,13 @@ export class LiveScene extends SceneCard {
     if (!frame) return;
     this.#paint(frame, this.controls.values).catch(() => {}); // Python's frame will fail alike, and say so
     if (this.state === "loading") this.#scheduler.ask(); // a slider may have moved to its frame
+  }
+
+  /** A 3D panel's first picture is much the slowest: it replaces the still before a gesture has to wait for it. */
+  async #drawAhead(): Promise<void> {
+    const frame = await this.#stored?.solidView();
+    if (!frame || this.panels.drawn || this.edited || !this.freshness.matches || this.signal.aborted) return;
+    this.#paint(frame, this.controls.values).catch(() => {}); // Python's frame will fail alike, and say so
   }
 
   async #draw(signal: AbortSignal): Promise<void> {

@@ -106,6 +106,7 @@ export class Panels {
 
   resetViews(): void {
     this.#orbits.clear();
+    if (this.#frame) this.show(this.#frame); // before Python, no other frame is coming
   }
 
   /** Changes a 3D panel's point of view. Returns whether Python must draw a new frame for it. */
@@ -135,7 +136,6 @@ export class Panels {
     const { panels, flat } = this.#frame!;
     const primitives = panels[rank].primitives.filter(({ layer }) => !this.concealed.has(layer));
     const orbit = this.#orbits.get(rank);
-    if (panels[rank].camera && !orbit) return; // the view was reset, and its frame is on its way
     const whole = orbit ? uncropped(box, frame) : box;
     if (orbit) this.#placeLabels(frame, orbit, whole);
 

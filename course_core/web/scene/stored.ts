@@ -19,8 +19,8 @@ export class StoredFrames {
     this.#solid = root.querySelector(".space") !== null;
     // A mouse or the focus tells which control comes next. A finger may only be scrolling.
     const prepare = ({ target }: Event) => {
-      const part = (target as Element).closest<HTMLElement>("[data-control], .scene-orbit");
-      if (part) this.#load(part.dataset.control ?? DEFAULT_VIEW);
+      const name = (target as Element).closest<HTMLElement>("[data-control]")?.dataset.control;
+      if (name) this.#load(name);
     };
     root.addEventListener("pointerover", (event) => event.pointerType === "mouse" && prepare(event));
     root.addEventListener("focusin", prepare);
@@ -56,6 +56,13 @@ export class StoredFrames {
   async load(): Promise<void> {
     const name = this.#moved();
     if (name !== undefined && (name !== DEFAULT_VIEW || !this.#sweeps.size)) await this.#load(name);
+  }
+
+  /** The default view, if it has a 3D panel. */
+  async solidView(): Promise<UnpackedFrame | undefined> {
+    if (!this.#solid) return undefined;
+    await this.#load(DEFAULT_VIEW);
+    return this.#sweeps.get(DEFAULT_VIEW)?.frame(0);
   }
 
   /** The frame of the present values. A slider that is only roughly aimed first moves to its nearest frame. */

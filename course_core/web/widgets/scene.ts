@@ -1,4 +1,4 @@
-// A figure of the course. It stays a still picture until Python may, or must, start.
+// A figure of the course. It keeps its default view until Python may, or must, start.
 
 import { courseWorker, mayStartUnasked } from "../python/client.ts";
 import { enableCode } from "../scene/code.ts";

@@ -119,3 +119,17 @@ def test_each_kind_of_control_answers_without_python_and_python_takes_over_unnot
     ):
         assert stored_picture.resembles(live_picture)
         assert stored_text == live_text
+
+
+def test_a_3d_view_is_drawn_on_sight_then_turns_and_resets_with_no_network(new_page, samples_url):
+    page = new_page(**PHONE)
+    scene = opened(page, samples_url + "relief/")
+    first = current_picture(scene)
+    expect(scene).to_have_attribute("data-state", "static")
+    Withheld(page)
+    page.context.route("**/*.frames", lambda route: route.abort())
+    frame = scene.locator(".scene-frame").first
+    touch(page, (place(frame, 0.3, 0.5), place(frame, 0.5, 0.5)))
+    assert not current_picture(scene).resembles(first)
+    press(scene, "Réinitialiser")
+    assert current_picture(scene) == first
