@@ -39,8 +39,8 @@ STOP = """async ([end, oneStop]) => {
   if (!uncovered || !shown.checkVisibility({ visibilityProperty: true })) faults.push('out of sight');
   if (![stop, shown, stop.closest('.md-search__form')].some(ringed) && !stop.closest('.cm-editor')) faults.push('no ring');
   const last = stop === [...document.querySelectorAll(end)].at(-1);
-  const toolbar = stop.closest('[role=toolbar]:has(button[tabindex="-1"]:not([data-repeat]))');
-  const arrows = toolbar?.querySelectorAll('button').length ?? 0;
+  const tools = [...stop.closest('[role=toolbar]')?.querySelectorAll('button') ?? []];
+  const arrows = tools.some((tool) => tool.tabIndex < 0 && !tool.repeat) ? tools.length : 0;
   return { last, arrows, faults: faults.map((fault) => `${fault}: ${stop.outerHTML.slice(0, 140)}`) };
 }"""
 # A cloud of draggable points is one stop.
@@ -53,13 +53,13 @@ SKIP_REPEATS = f"""(kinds) => {{
     if (part.closest('{ONE_STOP}, .md-footer')) continue;
     const names = [part.parentElement, part].map((each) => [each.localName, each.type, ...each.classList]);
     const kind = [part.closest('[data-widget]')?.dataset.widget, part.tabIndex, ...names].join();
-    if (met.has(kind)) Object.assign(part, {{ tabIndex: -1 }}).dataset.repeat = '';
+    if (met.has(kind)) Object.assign(part, {{ tabIndex: -1, repeat: true }}); // a redraw would wipe an attribute
     met.add(kind);
   }}
   return [...met];
 }}"""
 UNREACHED = f"""() => {SHOWN}
-  .filter((part) => !('repeat' in part.dataset))
+  .filter((part) => !part.repeat)
   .filter((part) => !reached.has(part.closest('{ONE_STOP}') ?? part))
   .map((part) => `never reached: ${{part.outerHTML.slice(0, 140)}}`)"""
 
