@@ -12,7 +12,7 @@ import pytest
 from course_core import scene as s
 from course_core.publish.stills import load
 from course_core.publish.stored.archive import UNITS
-from course_core.publish.stored.stops import stops
+from course_core.publish.stored.stops import presets, stops
 from course_core.publish.stored.sweeps import sweep
 from course_core.publish.toolchain import run_script
 from course_core.rendering.frames import answer
@@ -82,7 +82,7 @@ def assert_same_frame(stored, live):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("scene_id", SCENES)
-def test_each_control_has_stored_frames_that_equal_the_live_ones(scene_id, archives):
+def test_each_control_and_preset_has_stored_frames_that_equal_the_live_ones(scene_id, archives):
     figure = load(scene_id)[0]
     hidden = answer(figure, {})["hidden"]
     for rank, (name, control) in enumerate([("", None), *figure.controls.items()]):
@@ -95,6 +95,13 @@ def test_each_control_has_stored_frames_that_equal_the_live_ones(scene_id, archi
         for value, frame in archive["frames"]:
             live = answer(figure, {"values": {name: value} if name else {}})
             assert_same_frame(frame, json.loads(json.dumps(live)))
+    if len(settings := presets(figure)) > 1:
+        size, line = archives[scene_id, len(figure.controls) + 1]
+        archive = json.loads(line)
+        assert size <= BUDGET
+        assert archive["values"] == list(range(len(settings)))
+        for rank, frame in archive["frames"]:
+            assert_same_frame(frame, json.loads(json.dumps(answer(figure, {"values": settings[rank]}))))
 
 
 @pytest.mark.slow

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from course_core.rendering.markup.controls import track
+from course_core.rendering.protocol import Values
 from course_core.scene.controls import Button, Choice, Slider, Switch
 from course_core.scene.figure import Figure
 
@@ -54,3 +55,8 @@ def stops(figure: Figure, name: str) -> list[float]:
     # A default between two notches rests on one of them, so a key may reach the second from it.
     near = [rank for rank in (here + 1, here - 1, here + 2, here - 2) if 0 <= rank <= last]
     return [values[rank] for rank in dict.fromkeys([here, 0, last, *near, *_by_halves(0, last)])]
+
+
+def presets(figure: Figure) -> list[Values]:
+    """The default view, then what each of its `buttons` sets."""
+    return [{}, *map(figure.encode, figure.latest(figure.defaults).buttons.values())]

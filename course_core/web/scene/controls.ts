@@ -20,6 +20,8 @@ export class Controls {
   readonly values: Values = {};
   /** The latest change, if a drag or a player made it: a value near this one would do as well. */
   aim?: { name: string; value: number };
+  /** The controls that the reader has set since this was last cleared. */
+  readonly touched = new Set<string>();
   #pauses: (() => void)[] = [];
 
   constructor(readonly root: HTMLElement, private readonly listener: Listener) {
@@ -110,6 +112,7 @@ export class Controls {
 
   change(values: Values, aim?: Controls["aim"]): void {
     Object.assign(this.values, values);
+    for (const name in values) this.touched.add(name);
     this.aim = aim;
     this.listener.changed(); // first, so that Python is already at work during the rest
     for (const name in values) this.#display(name, this.values[name]);

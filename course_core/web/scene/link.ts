@@ -3,6 +3,7 @@
 import { siteUrl } from "../site.ts";
 import type { LiveScene } from "./live.ts";
 import { accepted } from "./specification.ts";
+import { watch } from "./watch.ts";
 
 const VERSION = ["lien", "1"] as const;
 
@@ -38,6 +39,7 @@ function apply(scene: LiveScene, key: string, text: string): boolean {
     for (const [rank, viewpoint] of views) {
       scene.steer(Number(rank), (orbit) => orbit.adopt(viewpoint as number[]));
     }
+    if (scene.view.dataset.watched !== "all") watch(scene.view, String(Number(views[0][0])));
   } else {
     const name = key.slice(keys.prefix.length);
     const control = scene.controls.specifications.get(name);
@@ -109,7 +111,8 @@ export function enableLink(scene: LiveScene): void {
     url.hash = scene.root.id;
     addSettings(url);
     history.replaceState(history.state, "", url);
-    const scope = scene.edited ? "vers la figure d’origine, sans votre code" : "avec vos réglages";
+    const settings = scene.awaitsHandle ? "sans le déplacement encore en attente" : "avec vos réglages";
+    const scope = scene.edited ? "vers la figure d’origine, sans votre code" : settings;
     try {
       await navigator.clipboard.writeText(url.href);
       scene.hint(`Lien copié, ${scope}.`, true);

@@ -56,6 +56,11 @@ export class LiveScene extends SceneCard {
     return this.source !== this.#original.source;
   }
 
+  /** Whether a handle has moved, and Python has yet to say what that does to the controls. */
+  get awaitsHandle(): boolean {
+    return this.#handled && !this.running;
+  }
+
   get keepsUp(): boolean {
     return this.running || this.freshness.matches;
   }
@@ -71,6 +76,11 @@ export class LiveScene extends SceneCard {
   }
 
   move(move: Move): void {
+    this.controls.touched.clear();
+    this.#send(move);
+  }
+
+  #send(move: Move): void {
     this.#moves.set(`${move.panel} ${move.index}`, move);
     this.#handled = true;
     this.freshness.shows();
@@ -135,7 +145,7 @@ export class LiveScene extends SceneCard {
 
   #retry(moves: Move[] = []): void {
     if (this.state === "error") this.state = "loading";
-    for (const move of moves) this.move(move);
+    for (const move of moves) this.#send(move);
     this.changed();
   }
 
@@ -230,7 +240,11 @@ export class LiveScene extends SceneCard {
   }
 
   async #show(frame: UnpackedFrame, values: Values): Promise<void> {
-    this.controls.set(frame.changes);
+    // What the reader set after moving a handle stands, and the frame is then not the one wanted.
+    const changes = Object.entries(frame.changes);
+    const standing = changes.filter(([name]) => !this.controls.touched.has(name));
+    this.controls.set(Object.fromEntries(standing));
+    if (standing.length < changes.length) return this.changed();
     if (!frame.flat && frame.panels.some(({ camera }) => camera)) {
       await loadWebGL();
       if (lacksWebGL()) return this.changed();

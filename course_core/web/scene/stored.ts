@@ -1,43 +1,60 @@
-// The frames that the build stored: the default view, and the views that differ from it by one control.
+// The frames that the build stored: the default view, and the views that one control or one preset makes of it.
 
 import { courseWorker } from "../python/client.ts";
 import { siteUrl } from "../site.ts";
 import { readArchive, type Sweep } from "./archive.ts";
 import type { Controls } from "./controls.ts";
-import type { UnpackedFrame } from "./protocol.ts";
+import type { UnpackedFrame, Values } from "./protocol.ts";
 import { lacksWebGL, loadWebGL } from "./webgl.ts";
 
 /** Stands for a control's name when none has moved. */
 const DEFAULT_VIEW = "";
+/** Stands for it when a preset has set them. Its values are ranks in `#presets`. */
+const PRESETS = "#presets";
 
 export class StoredFrames {
   #loading = new Map<string, Promise<void>>();
   #sweeps = new Map<string, Sweep>();
   #solid: boolean;
+  /** The default view, then what each of its buttons sets. */
+  #presets: Values[];
 
   constructor(private readonly root: HTMLElement, private readonly controls: Controls) {
     this.#solid = root.querySelector(".space") !== null;
+    const buttons = [...root.querySelectorAll<HTMLElement>("[data-set]")];
+    this.#presets = [{}, ...buttons.map(({ dataset }) => JSON.parse(dataset.set!))];
     // A mouse or the focus tells which control comes next. A finger may only be scrolling.
     const prepare = ({ target }: Event) => {
-      const name = (target as Element).closest<HTMLElement>("[data-control]")?.dataset.control;
-      if (name) this.#load(name);
+      const part = (target as Element).closest<HTMLElement>("[data-control], [data-set]");
+      if (part) this.#load(part.dataset.control ?? PRESETS);
     };
     root.addEventListener("pointerover", (event) => event.pointerType === "mouse" && prepare(event));
     root.addEventListener("focusin", prepare);
   }
 
-  /** The one control that is not at its default. There is no answer if several have moved. */
-  #moved(): string | undefined {
+  /** The controls that are not where this preset leaves them. */
+  #apart(preset: Values): string[] {
     const { specifications, values } = this.controls;
-    const moved = [...specifications].filter(([name, control]) =>
-      String(values[name]) !== String(control.default)
+    return [...specifications.keys()].filter((name) =>
+      String(values[name]) !== String(preset[name] ?? specifications.get(name)!.default)
     );
-    return moved.length > 1 ? undefined : moved[0]?.[0] ?? DEFAULT_VIEW;
+  }
+
+  /** The rank of the preset that gives the present values, or -1. */
+  get #preset(): number {
+    return this.#presets.findIndex((preset) => !this.#apart(preset).length);
+  }
+
+  /** The one control that is not at its default. There is no answer if several have moved, but by a preset. */
+  #moved(): string | undefined {
+    if (this.#preset > 0) return PRESETS;
+    const moved = this.#apart({});
+    return moved.length > 1 ? undefined : moved[0] ?? DEFAULT_VIEW;
   }
 
   /** Whatever keeps these frames away, Python will draw them: a failure is no news for the reader. */
   async #fetch(name: string): Promise<void> {
-    const rank = [...this.controls.specifications.keys()].indexOf(name) + 1;
+    const rank = [DEFAULT_VIEW, ...this.controls.specifications.keys(), PRESETS].indexOf(name);
     const url = new URL(`${this.root.dataset.frames}${rank}.frames`, siteUrl);
     const sweep = fetch(url).then((response) => response.ok ? readArchive(response.body!) : undefined);
     const [found] = await Promise.all([sweep.catch(() => undefined), this.#solid && loadWebGL()]);
@@ -77,7 +94,7 @@ export class StoredFrames {
       const gaps = sweep.values.map((value) => Math.abs(Number(value) - Number(values[name])));
       this.controls.set({ [name]: sweep.values[gaps.indexOf(Math.min(...gaps))] });
     }
-    const rank = sweep.values.indexOf(values[name!]);
+    const rank = sweep.values.indexOf(name === PRESETS ? this.#preset : values[name!]);
     return rank < 0 ? undefined : sweep.frame(rank);
   }
 }

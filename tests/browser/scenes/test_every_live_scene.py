@@ -74,7 +74,8 @@ def tab_without_python(browser):
 def first_gestures(scene):
     """The picture after one key on each control that has stored frames, then on a 3D view."""
     controls = (
-        "[type=range], [data-kind=choice] :checked, [role=switch], [data-kind=counter] button, .scene-orbit"
+        "[type=range], [data-kind=choice] :checked, [role=switch], [data-kind=counter] button, "
+        "[data-set], .scene-orbit"
     )
     for control in scene.locator(controls).filter(visible=True).all():
         pressed = control.evaluate("control => control.matches('button, [role=switch]')")

@@ -25,6 +25,7 @@ GESTURES = [
     ("radio", "Sinus", "ArrowRight"),
     ("switch", "Bande", "Space"),
     ("button", "Nouveau tirage", "Enter"),
+    ("button", "Optimum", "Enter"),
 ]
 
 
@@ -133,3 +134,31 @@ def test_a_3d_view_is_drawn_on_sight_then_turns_and_resets_with_no_network(new_p
     assert not current_picture(scene).resembles(first)
     press(scene, "Réinitialiser")
     assert current_picture(scene) == first
+
+
+@pytest.mark.parametrize("handle_first", [True, False])
+def test_of_a_handle_and_its_slider_the_later_gesture_stands_when_python_arrives(
+    new_page, samples_url, handle_first
+):
+    page = new_page(**PHONE)
+    python = Withheld(page)
+    scene = opened(page, samples_url + "commandes/")
+    handle, slider = (scene.get_by_role("slider", name=name) for name in ("Position", "Biais b"))
+    if handle_first:
+        handle.press("Shift+ArrowRight")
+        slider.press("End")
+    else:
+        slider.press("End")
+        current_picture(scene)
+        handle.press("Shift+ArrowRight")
+    press(scene, "Copier le lien")
+    expect(scene.locator(".scene-hint")).to_contain_text("sans le déplacement")
+    python.release()
+    expect(readout(settled(scene), "Biais")).to_have_text("2" if handle_first else "1,4")
+
+
+def test_a_phone_opens_a_link_on_the_panel_that_was_turned(new_page, samples_url):
+    page = new_page(**PHONE)
+    Withheld(page)
+    scene = opened(page, samples_url + "relief/?lien=1&vues.figure-essai-relief={%221%22:[80,20,1,0,0]}")
+    expect(scene.get_by_role("button", name="Droite")).to_have_attribute("aria-pressed", "true")
