@@ -1,7 +1,6 @@
 """The one door through which the browser calls Python."""
 
 import importlib
-import sys
 import traceback
 from collections.abc import Callable
 
@@ -16,7 +15,7 @@ def dispatch(target: str, arguments: str, send: Callable[[str], object]) -> str:
     """
     try:
         module, _, name = target.partition(":")
-        function = getattr(sys.modules.get(module) or importlib.import_module(module), name)
+        function = getattr(importlib.import_module(module), name)
         with listening(lambda event: send(encode(event))):
             return encode({"value": function(**decode(arguments))})
     except BaseException as error:  # a SystemExit that got through would end the interpreter

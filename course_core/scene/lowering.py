@@ -63,17 +63,7 @@ def _view(
         for index, mark in enumerate(panel.marks)
         if isinstance(mark, Handle)
     ]
-    return View(
-        view.title,
-        view.aspect,
-        view.equal,
-        view.axes,
-        primitives,
-        view.ticks,
-        grips,
-        view.camera,
-        view.narrowest,
-    )
+    return replace(view, primitives=primitives, grips=grips)
 
 
 def _lowered_marks(panel: BasePanel, frame: Frame, memory: Memory, rank: int) -> Iterator[Primitive]:

@@ -69,7 +69,7 @@ def figure(
         y=(-1, 4),
         labels=("$b$", "Valeur optimale"),
     )
-    aligned = np.abs(sliding).max() < 1e-8
+    aligned = np.allclose(sliding, 0)
     return Scene(
         plane,
         value,

@@ -29,8 +29,8 @@ def figure(
     bumps = alpha[:, None] * kernel(x, GRID)
     x_more, y_more = np.vstack([points, detour]).T
     rival = kernels.fit_kernel_ridge(x_more, y_more, 0, kernel)
-    exact = not interpolating or np.abs(kernel(x, x) @ alpha - y).max() < 1e-4
-    compared = interpolating and exact and np.abs(rival.predict(x_more) - y_more).max() < 1e-4
+    exact = not interpolating or np.allclose(kernel(x, x) @ alpha, y, atol=1e-4)
+    compared = interpolating and exact and np.allclose(rival.predict(x_more), y_more, atol=1e-4)
     panel = Panel(
         Line(GRID, bumps, role="muted", width=1, label="Bosses"),
         Line(GRID, rival.predict(GRID), role="accent", dash="dashed", label="Avec le détour")

@@ -52,9 +52,9 @@ def figure(
         labels=("Le long des pointillés", "Log-cote"),
         aspect=0.9,
     )
-    if abs(ratio - 1) > 1e-6:
+    if not np.isclose(ratio, 1):
         note = "Covariances différentes : la log-cote est de degré 2, et la frontière se courbe."
-    elif np.abs(means[1] - means[0]).max() < 1e-6:
+    elif np.allclose(mean0, mean1):
         note = "Les deux lois sont confondues : seule la proportion des classes renseigne sur $y$."
     else:
         note = "Même covariance : la log-cote est affine, et la frontière est une droite."

@@ -38,7 +38,7 @@ def figure(
     z, rho = response(eta_mu, beta, STEPS), float(rate(eta_mu, beta))
     motion = Panel(
         HLine(0, role="muted"),
-        Line(TIMES, (1 - eta_mu) ** TIMES, role="positive", width=1.2, label="Sans inertie"),
+        Line(TIMES, response(eta_mu, 0, STEPS), role="positive", width=1.2, label="Sans inertie"),
         Line(TIMES, z, role="model", width=1.4, label="Avec inertie"),
         Points(TIMES, z, role="model", size=4, label="Avec inertie"),
         x=(0, STEPS),

@@ -26,7 +26,7 @@ def quartic(x: Array) -> Array:
 
 def slope(x: Array) -> Array:
     """J′, annulée loin du cadre : un départ qui diverge s’y arrête, et laisse les autres continuer."""
-    return (((4 * x + 21) * x + 10) * x - 17) * (abs(x) < LOST)
+    return np.where(abs(x) < LOST, ((4 * x + 21) * x + 10) * x - 17, 0)
 
 
 @lru_cache(maxsize=16)

@@ -117,4 +117,4 @@ def test_the_results_that_go_ahead_are_those_of_the_frame():
     announced = []
     frame = answer(figure, {"values": {"k": 2}}, announced.append)
     assert announced == [frame["results"]]
-    assert ">4</dd>" in frame["results"]
+    assert '<dd class="brief">4</dd>' in frame["results"]
