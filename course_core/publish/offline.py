@@ -7,7 +7,7 @@ from pathlib import Path
 
 from course_core.publish import figure_pages
 from course_core.publish.cache import source_files
-from course_core.publish.stored.sweeps import SUFFIX as FRAMES
+from course_core.publish.stored.store import PREFIX as FRAMES
 
 NOT_STORED = {"cours.pdf", "404.html", "sitemap.xml", "sitemap.xml.gz", "sw.js", "offline.json"}
 
@@ -29,11 +29,11 @@ def write_service_worker(site: Path, program: Path) -> None:
     files = [
         file for file in source_files(site) if file.name not in NOT_STORED and not file.name.startswith(".")
     ]
-    files = [file for file in files if file.suffix != FRAMES]  # they only stand in for Python
+    stand_ins = set(site.glob(f"{FRAMES}*/**/*"))  # for Python, which the copy has
     alone = set(site.glob(figure_pages.address("**/*"))) - set(
         site.rglob("index.html")
     )  # their sections hold them
-    files = [file for file in files if file not in alone]
+    files = [file for file in files if file not in alone and file not in stand_ins]
     entries = [_entry(site, file) for file in files]
     (site / "offline.json").write_text(json.dumps({"bytes": sum(file.stat().st_size for file in files)}))
     (site / "sw.js").write_text(

@@ -107,4 +107,4 @@ def test_each_control_and_preset_has_stored_frames_that_equal_the_live_ones(scen
 @pytest.mark.slow
 def test_the_offline_copy_does_without_them(site, archives):
     assert archives
-    assert ".frames" not in (site / "sw.js").read_text("utf-8").partition("\n")[0]
+    assert "assets/frames-" not in (site / "sw.js").read_text("utf-8").partition("\n")[0]

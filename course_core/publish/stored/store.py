@@ -15,12 +15,13 @@ from course_core.publish.stored.sweeps import files
 
 # Frames for a control: all the notches of a usual slider; in a partial build, which is a draft, only a few.
 MOST_FRAMES, MOST_IN_A_DRAFT = 256, 9
-_FOLDER = re.compile(r'data-frames="(assets/frames-\w+/([\w/]+)/)"')
+PREFIX = "assets/frames-"
+_FOLDER = re.compile(rf'data-frames="({PREFIX}\w+/([\w/]+)/)"')
 
 
 def frames_folder(project: Path, scene_id: str) -> str:
     """Where a figure's frames lie in the site. It moves when they may change, so two deployments never mix."""
-    return f"assets/frames-{digest([library_digest(), project / 'figures', project / DATA])}/{scene_id}/"
+    return f"{PREFIX}{digest([library_digest(), project / 'figures', project / DATA])}/{scene_id}/"
 
 
 class FrameStore:

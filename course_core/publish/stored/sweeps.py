@@ -8,10 +8,9 @@ from course_core.publish.stored.archive import Archiver
 from course_core.publish.stored.stops import presets, stops
 from course_core.rendering.frames import answer
 from course_core.rendering.protocol import PackedFrame, Values
-from course_core.rendering.scenes import module_name
+from course_core.rendering.scenes import module_name, source
 from course_core.scene.figure import Figure
 
-SUFFIX = ".frames"
 MOST_BYTES = 145_000  # under 150 kB with a host's headers
 FIRST_TRY = 12  # frames
 
@@ -48,9 +47,13 @@ def sweep(figure: Figure, name: str, most: int) -> bytes | None:
 
 
 def files(scene_id: str, most: int) -> dict[str, bytes]:
-    """By file name: 0 holds the default view alone, k the frames along the k-th control, and the next the presets'."""
+    """By name: the figure's source, and its archives.
+
+    Archive 0 holds the default view alone, k the frames along the k-th control, and the next the presets'.
+    """
     figure = Figure(importlib.import_module(module_name(scene_id)).figure)
     default = answer(figure, {})
     sweeps = [None if name in default["hidden"] else sweep(figure, name, most) for name in figure.controls]
     found = [Archiver()({0: default}), *sweeps, _fitted(figure, dict(enumerate(presets(figure))))]
-    return {f"{rank}{SUFFIX}": content for rank, content in enumerate(found) if content}
+    archives = {f"{rank}.frames": content for rank, content in enumerate(found) if content}
+    return {"source.txt": source(scene_id).encode(), **archives}

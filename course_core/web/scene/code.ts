@@ -9,6 +9,7 @@ import { courseWorker, readerWorker } from "../python/client.ts";
 import { Draft } from "../storage/draft.ts";
 import type { LiveScene } from "./live.ts";
 import { distrusted, inert, readerSource } from "./readers.ts";
+import { needsStoredFiles, storedFile } from "./stored.ts";
 import { watch } from "./watch.ts";
 
 /** It opens ahead of the controls, and the scene's output then comes between its editor and its buttons. */
@@ -91,14 +92,20 @@ class CodePanel {
       : "Voici votre version. Exécutez-la pour voir sa figure.";
   }
 
+  /** From Python or from the build, whichever answers first. */
+  #source(): Promise<string> {
+    const asked = [courseWorker.call<string>("course_core.rendering.scenes:source", { scene: this.id })];
+    if (needsStoredFiles()) asked.push(storedFile(this.scene.root, "source.txt").then((file) => file.text()));
+    return Promise.any(asked);
+  }
+
   async #load(): Promise<void> {
     if (this.#sheet.hasChildNodes()) return;
     this.#sheet.append(
       element("div", { class: "scene-code-actions", role: "status" }, "Chargement du code…"),
     );
     try {
-      const source = courseWorker.call<string>("course_core.rendering.scenes:source", { scene: this.id });
-      const [{ createEditor }, original] = await Promise.all([arrived(import("../editor.ts")), source]);
+      const [{ createEditor }, original] = await Promise.all([arrived(import("../editor.ts")), this.#source()]);
       if (this.signal.aborted) return;
       this.#original = original;
       this.#sheet.replaceChildren();

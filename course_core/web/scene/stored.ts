@@ -12,6 +12,18 @@ const DEFAULT_VIEW = "";
 /** Stands for it when a preset has set them. Its values are ranks in `#presets`. */
 const PRESETS = "#presets";
 
+/** A file that the build stored for this figure. It rejects if the file does not come. */
+export async function storedFile(root: HTMLElement, name: string): Promise<Response> {
+  const response = await fetch(new URL(root.dataset.frames + name, siteUrl));
+  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  return response;
+}
+
+/** The offline copy has Python at hand, and none of these files. */
+export function needsStoredFiles(): boolean {
+  return !courseWorker.ready && !navigator.serviceWorker?.controller;
+}
+
 export class StoredFrames {
   #loading = new Map<string, Promise<void>>();
   #sweeps = new Map<string, Sweep>();
@@ -55,17 +67,14 @@ export class StoredFrames {
   /** Whatever keeps these frames away, Python will draw them: a failure is no news for the reader. */
   async #fetch(name: string): Promise<void> {
     const rank = [DEFAULT_VIEW, ...this.controls.specifications.keys(), PRESETS].indexOf(name);
-    const url = new URL(`${this.root.dataset.frames}${rank}.frames`, siteUrl);
-    const sweep = fetch(url).then((response) => response.ok ? readArchive(response.body!) : undefined);
+    const sweep = storedFile(this.root, `${rank}.frames`).then(({ body }) => readArchive(body!));
     const [found] = await Promise.all([sweep.catch(() => undefined), this.#solid && loadWebGL()]);
     if (found && !(this.#solid && lacksWebGL())) this.#sweeps.set(name, found);
   }
 
   #load(name: string): Promise<void> | undefined {
     const dragged = Array.isArray(this.controls.values[name]);
-    // The offline copy has Python at hand, and no frames.
-    const needless = courseWorker.ready || navigator.serviceWorker?.controller;
-    if (!dragged && !needless && !this.#loading.has(name)) this.#loading.set(name, this.#fetch(name));
+    if (!dragged && needsStoredFiles() && !this.#loading.has(name)) this.#loading.set(name, this.#fetch(name));
     return this.#loading.get(name);
   }
 

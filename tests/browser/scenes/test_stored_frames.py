@@ -15,6 +15,7 @@ from tests.support.live_scenes import (
     settled,
     touch,
 )
+from tests.support.student import editor
 
 pytestmark = pytest.mark.slow
 
@@ -155,6 +156,27 @@ def test_of_a_handle_and_its_slider_the_later_gesture_stands_when_python_arrives
     expect(scene.locator(".scene-hint")).to_contain_text("sans le déplacement")
     python.release()
     expect(readout(settled(scene), "Biais")).to_have_text("2" if handle_first else "1,4")
+
+
+def test_the_code_is_read_and_edited_before_python_and_runs_when_it_arrives(new_page, samples_url):
+    page = new_page(**PHONE)
+    python = Withheld(page)
+    scene = opened(page, samples_url + "vallee/")
+    press(scene, "Voir le code")
+    expect(editor(scene)).to_contain_text("def figure(")
+    editor(scene).fill("print('déjà', 6 * 7)")
+    press(scene, "Exécuter")
+    expect(scene.locator(".scene-code")).to_contain_text("Chargement de Python")
+    python.release()
+    expect(scene.locator(".output")).to_contain_text("déjà 42")
+
+
+def test_python_gives_the_code_that_a_new_deployment_has_moved(new_page, samples_url):
+    page = new_page(**PHONE)
+    page.context.route("**/assets/frames-*/**", lambda route: route.fulfill(status=404, body="Introuvable"))
+    scene = opened(page, samples_url + "vallee/")
+    press(scene, "Voir le code")
+    expect(editor(scene)).to_contain_text("def figure(")
 
 
 def test_a_phone_opens_a_link_on_the_panel_that_was_turned(new_page, samples_url):
