@@ -105,7 +105,10 @@ class CodePanel {
       element("div", { class: "scene-code-actions", role: "status" }, "Chargement du code…"),
     );
     try {
-      const [{ createEditor }, original] = await Promise.all([arrived(import("../editor.ts")), this.#source()]);
+      const [{ createEditor }, original] = await Promise.all([
+        arrived(import("../editor.ts")),
+        this.#source(),
+      ]);
       if (this.signal.aborted) return;
       this.#original = original;
       this.#sheet.replaceChildren();

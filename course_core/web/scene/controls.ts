@@ -20,8 +20,9 @@ export class Controls {
   readonly values: Values = {};
   /** The latest change, if a drag or a player made it: a value near this one would do as well. */
   aim?: { name: string; value: number };
-  /** The controls that the reader has set since this was last cleared. */
-  readonly touched = new Set<string>();
+  /** How many changes the reader has made. */
+  gestures = 0;
+  #lastGesture = new Map<string, number>();
   #pauses: (() => void)[] = [];
 
   constructor(readonly root: HTMLElement, private readonly listener: Listener) {
@@ -112,10 +113,16 @@ export class Controls {
 
   change(values: Values, aim?: Controls["aim"]): void {
     Object.assign(this.values, values);
-    for (const name in values) this.touched.add(name);
+    this.gestures++;
+    for (const name in values) this.#lastGesture.set(name, this.gestures);
     this.aim = aim;
     this.listener.changed(); // first, so that Python is already at work during the rest
     for (const name in values) this.#display(name, this.values[name]);
+  }
+
+  /** Whether the reader has changed a control since `gestures` had this value. */
+  changedSince(gestures: number, name: string): boolean {
+    return (this.#lastGesture.get(name) ?? 0) > gestures;
   }
 
   #slide(name: string, value: number): void {

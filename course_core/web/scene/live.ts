@@ -20,13 +20,20 @@ const SLOW_FRAME = 800;
 /** How long stored frames may have the network to themselves before Python is asked for, in ms. */
 const HEAD_START = 2000;
 
+/** A handle's move, and how many changes the controls had had by then. */
+interface Queued {
+  move: Move;
+  after: number;
+}
+
 export class LiveScene extends SceneCard {
   readonly panels: Panels;
   readonly freshness: Freshness;
   controls: Controls;
   #original: { source: FrameSource; controls: Controls };
   #scheduler: Scheduler;
-  #moves = new Map<string, Move>();
+  /** By handle. A frame takes one, since a control may have been set between two. */
+  #moves = new Map<string, Queued>();
   #mayStart = () => false;
   /** They stand in until Python answers, unless a handle has moved: only Python knows what that does. */
   #stored?: StoredFrames;
@@ -76,12 +83,11 @@ export class LiveScene extends SceneCard {
   }
 
   move(move: Move): void {
-    this.controls.touched.clear();
-    this.#send(move);
+    this.#send({ move, after: this.controls.gestures });
   }
 
-  #send(move: Move): void {
-    this.#moves.set(`${move.panel} ${move.index}`, move);
+  #send(queued: Queued): void {
+    this.#moves.set(`${queued.move.panel} ${queued.move.index}`, queued);
     this.#handled = true;
     this.freshness.shows();
     this.changed();
@@ -143,9 +149,9 @@ export class LiveScene extends SceneCard {
     else this.#retry();
   }
 
-  #retry(moves: Move[] = []): void {
+  #retry(queued?: Queued): void {
     if (this.state === "error") this.state = "loading";
-    for (const move of moves) this.#send(move);
+    if (queued) this.#send(queued);
     this.changed();
   }
 
@@ -180,24 +186,24 @@ export class LiveScene extends SceneCard {
       await Promise.race([this.#standingIn, new Promise((resolve) => setTimeout(resolve, HEAD_START))]);
     }
     const slow = this.source.stoppable ? setTimeout(() => this.#offerStop(), SLOW_FRAME) : undefined;
-    const [values, moves] = [{ ...this.controls.values }, [...this.#moves.values()]];
-    this.#moves.clear();
+    const [values, queued] = [{ ...this.controls.values }, this.#nextMove()];
     // The control that has just moved is laid out while Python computes, instead of after.
     setTimeout(() => this.card.offsetHeight);
     try {
+      const moves = queued ? [queued.move] : [];
       const request = { values, moves, angles: this.panels.angles, flat: lacksWebGL() };
       const answer = await this.source.draw(request, signal, ({ results }) => this.#anticipate(results));
       if ("view" in answer) {
         this.clearReport();
         // The reader has gone on while Python started: this frame would be a step back.
         if (!this.running && this.#scheduler.due && this.freshness.matches) return;
-        return await this.#show(answer, values);
+        return await this.#show(answer, values, queued);
       }
       if ("problem" in answer) this.report(answer.problem);
       else this.reportFailure(answer.failure);
       this.state = "live";
     } catch (error) {
-      if (!(error instanceof Stopped)) this.#fail(error as Error, moves);
+      if (!(error instanceof Stopped)) this.#fail(error as Error, queued);
       else if (!signal.aborted) this.report(error.message, () => this.changed());
     } finally {
       clearTimeout(slow);
@@ -205,6 +211,13 @@ export class LiveScene extends SceneCard {
       // The results of a frame that never came are taken back.
       if (this.#results) this.#writeResults(this.#results).catch(() => {});
     }
+  }
+
+  #nextMove(): Queued | undefined {
+    const [handle, queued] = this.#moves.entries().next().value ?? [];
+    this.#moves.delete(handle!);
+    if (this.#moves.size) this.#scheduler.ask();
+    return queued;
   }
 
   /** Lays a frame's results out while Python is still working on its picture. */
@@ -229,20 +242,20 @@ export class LiveScene extends SceneCard {
     this.report("Le calcul de la figure est en cours…", stop, "Arrêter");
   }
 
-  #fail(error: Error, moves: Move[]): void {
+  #fail(error: Error, queued?: Queued): void {
     this.#scheduler.cancel();
     this.state = "error";
     if (!this.freshness.matches) this.controls.pause();
     const text = error instanceof PythonError
       ? `Cette figure n’a pas pu être calculée (${error.type}).`
       : error.message;
-    this.report(text, () => this.#retry(moves));
+    this.report(text, () => this.#retry(queued));
   }
 
-  async #show(frame: UnpackedFrame, values: Values): Promise<void> {
+  async #show(frame: UnpackedFrame, values: Values, queued?: Queued): Promise<void> {
     // What the reader set after moving a handle stands, and the frame is then not the one wanted.
     const changes = Object.entries(frame.changes);
-    const standing = changes.filter(([name]) => !this.controls.touched.has(name));
+    const standing = changes.filter(([name]) => !queued || !this.controls.changedSince(queued.after, name));
     this.controls.set(Object.fromEntries(standing));
     if (standing.length < changes.length) return this.changed();
     if (!frame.flat && frame.panels.some(({ camera }) => camera)) {

@@ -74,7 +74,9 @@ export class StoredFrames {
 
   #load(name: string): Promise<void> | undefined {
     const dragged = Array.isArray(this.controls.values[name]);
-    if (!dragged && needsStoredFiles() && !this.#loading.has(name)) this.#loading.set(name, this.#fetch(name));
+    if (!dragged && needsStoredFiles() && !this.#loading.has(name)) {
+      this.#loading.set(name, this.#fetch(name));
+    }
     return this.#loading.get(name);
   }
 

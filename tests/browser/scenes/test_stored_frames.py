@@ -158,6 +158,23 @@ def test_of_a_handle_and_its_slider_the_later_gesture_stands_when_python_arrives
     expect(readout(settled(scene), "Biais")).to_have_text("2" if handle_first else "1,4")
 
 
+@pytest.mark.parametrize(
+    ("gestures", "expected"),
+    [("AaB", ["10", "6"]), ("AaBA", ["7", "6"]), ("ABbA", ["7", "10"]), ("ABba", ["10", "10"])],
+)
+def test_two_handles_and_their_sliders_act_in_the_order_of_the_gestures(
+    new_page, samples_url, gestures, expected
+):
+    page = new_page(**PHONE)
+    python = Withheld(page)
+    scene = opened(page, samples_url + "poignees/")
+    for name in gestures:
+        kind, key = ("Poignée", "Shift+ArrowRight") if name.isupper() else ("Curseur", "End")
+        scene.get_by_role("slider", name=f"{kind} {name}").press(key)
+    python.release()
+    expect(settled(scene).locator(".scene-readouts dd")).to_have_text(expected)
+
+
 def test_the_code_is_read_and_edited_before_python_and_runs_when_it_arrives(new_page, samples_url):
     page = new_page(**PHONE)
     python = Withheld(page)
