@@ -27,6 +27,7 @@ from course_core.scene import (
 OFFICES = np.column_stack([dublin().column("surface"), dublin().y])
 LEFT, RIGHT = 440, 1060  # les surfaces où l’on tient la droite
 W0, W1 = (-300, 1200), (-1, 1.2)  # la course des curseurs
+AREAS, RENTS = (400, 1100), (200, 750)  # le cadre
 
 
 def through(left: float, right: float) -> dict[str, float]:
@@ -53,17 +54,21 @@ def figure(
         Points(offices, role="data", label="Bureaux"),
         Handle((LEFT, left), "Bout gauche de la droite", lambda _, h: through(h, right), axis="y"),
         Handle((RIGHT, right), "Bout droit de la droite", lambda _, h: through(left, h), axis="y"),
-        x=(400, 1100),
-        y=(200, 750),
+        x=AREAS,
+        y=RENTS,
         labels=("Surface (pi²)", "Loyer (€)"),
     )
     columns = {"$x_n$": x, "$y_n$": y, "$f(x_n)$": f, "$r_n$": r, "$r_n^2$": r**2}
     formats = dict(zip(columns, (".0f", ".0f", ".1f", ".1f", ".0f"), strict=True))
     reachable = W0[0] <= best[0] <= W0[1] and W1[0] <= best[1] <= W1[1]
+    note = "" if reachable else "Avec ces bureaux, la meilleure droite est hors de portée des curseurs."
+    ends = w0 + w1 * np.array(AREAS)
+    if ends.max() <= RENTS[0] or ends.min() >= RENTS[1]:
+        note = "La droite est sortie du cadre : ramenez-la avec les curseurs."
     return Scene(
         plane,
         readouts={"Erreur $E$": round(error), "Plus petite erreur possible": round(least)},
         table=Table(columns, formats=formats, highlight=[int(np.argmax(r**2))]),
-        note="" if reachable else "Avec ces bureaux, la meilleure droite est hors de portée des curseurs.",
+        note=note,
         buttons={"Meilleure droite": {"w0": best[0], "w1": best[1]}},
     )

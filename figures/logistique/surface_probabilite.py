@@ -25,6 +25,7 @@ from course_core.scene import (
 )
 
 SIDE = (-4, 4)
+DASHED = np.log([1 / 9, 9])  # les scores qui donnent p = 0,1 et p = 0,9
 
 
 def figure(
@@ -43,9 +44,7 @@ def figure(
     border = foot + np.outer([-8, 8], along)
     above = Panel(
         Raster(probability, limits=(0, 1), center=0.5),
-        Hyperplane(
-            weights, bias, np.log([1 / 9, 9]), role="ink", dash="dashed", label="$p = 0{,}1$ et $0{,}9$"
-        ),
+        Hyperplane(weights, bias, DASHED, role="ink", dash="dashed", label="$p = 0{,}1$ et $0{,}9$"),
         Hyperplane(weights, bias, role="model", label="Frontière, $p = 0{,}5$"),
         Arrow((0, 0), w, role="accent"),
         x=SIDE,
@@ -68,7 +67,9 @@ def figure(
         "Pente sur la frontière": norm / 4,
         "Largeur entre les tirets": 2 * np.log(9) / norm if norm else None,
     }
-    note = (
-        "" if norm else r"Avec $\w = \zero$, la probabilité est la même partout : il n’y a plus de frontière."
-    )
+    note = ""
+    if not norm:
+        note = r"Avec $\w = \zero$, la probabilité est la même partout : il n’y a plus de frontière."
+    elif np.abs(DASHED - bias).min() >= SIDE[1] * np.abs(weights).sum():
+        note = "Les deux droites en tirets passent hors du cadre."
     return Scene(above, relief, readouts=readouts, note=note)

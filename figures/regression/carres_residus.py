@@ -27,6 +27,7 @@ from course_core.scene import (
 
 # L’optimum, (0 ; 0,72), tombe sur un cran des curseurs : les deux sommes s’y annulent exactement.
 START = np.array([[-2.5, -1.5], [-1.5, -1.8], [-0.5, 0.3], [0.5, -0.3], [1.5, 1.8], [2.5, 1.5]])
+TOP = 6  # la hauteur du relief
 
 
 def figure(
@@ -61,11 +62,14 @@ def figure(
         Points([[w0, w1, here]], role="model", size=11, label="Votre droite"),
         x=(-3, 3),
         y=(-1.5, 2.5),
-        z=(0, 6),
+        z=(0, TOP),
         labels=("$w_0$", "$w_1$", r"$\hat R$"),
         view=(-20, 24),
         aspect=1.1,
     )
+    note = "" if here <= TOP else "L’aire moyenne est si grande que la bille sort du cadre par le haut."
+    if np.ptp(x) == 0:
+        note = "Toutes les entrées sont égales : la meilleure droite n’est plus unique."
     return Scene(
         data,
         bowl,
@@ -75,8 +79,6 @@ def figure(
             r"$\sum_n r_n$": round(r.sum(), 1),
             r"$\sum_n r_n x_n$": round(r @ x, 1),
         },
-        note="Toutes les entrées sont égales : la meilleure droite n’est plus unique."
-        if np.ptp(x) == 0
-        else "",
+        note=note,
         buttons={"Aller à l’optimum": {"w0": best[0], "w1": best[1]}},
     )

@@ -90,6 +90,9 @@ def figure(
         labels=("Prédiction $c$", "Coût moyen"),
         title="Dans la tranche",
     )
+    note = "La moyenne passe entre les deux bosses, là où l’on n’observe presque rien." if split else ""
+    if cost > 2 or abs(guess) > 2:
+        note = "Dans cette tranche, la candidate se trompe tant que son point sort du cadre."
     return Scene(
         relief,
         above,
@@ -100,6 +103,6 @@ def figure(
             r"Écart $\E[(f - f^\star)^2]$": round(excess, 4),
             "Risque $R(f)$": noise + excess,
         },
-        note="La moyenne passe entre les deux bosses, là où l’on n’observe presque rien." if split else "",
+        note=note,
         buttons={"Prendre la moyenne conditionnelle": {"a": 0.8, "b": 0.0}},
     )

@@ -20,6 +20,7 @@ NAMES = {
     "fourier": "Fourier",
     "spline": "Splines",
 }
+LOW, HIGH = -2, 2.4
 CENTERS = np.linspace(-0.75, 0.75, 4)
 GRID, X = np.linspace(-1, 1, 121), np.linspace(-0.95, 0.95, 20)
 Y = 0.4 - np.sin(np.pi * X) + np.random.default_rng(1).normal(0, 0.12, 20)
@@ -50,17 +51,20 @@ def figure(
 ) -> Scene:
     w = np.array([w0, w1, w2, w3, w4])
     terms = ON_GRID[basis] * w
+    curves = np.column_stack([terms, terms.sum(axis=1)])
+    lost = ((curves < LOW) | (curves > HIGH)).all(axis=0).any()
     plane = Panel(
         [Line(GRID, terms[:, j], role=SERIES[j + 1], width=1.3, label=rf"$w_{j}\phi_{j}$") for j in range(5)],
         Points(X, Y, size=7, label="Exemples"),
-        Line(GRID, terms.sum(axis=1), width=3.4, label="Somme $f$"),
+        Line(GRID, curves[:, -1], width=3.4, label="Somme $f$"),
         x=(-1, 1),
-        y=(-2, 2.4),
+        y=(LOW, HIGH),
         labels=("$x$", "$y$"),
     )
     return Scene(
         plane,
         readouts={"Erreur quadratique moyenne": squared_error(ON_DATA[basis], Y, w)},
+        note="Avec ces poids, au moins une courbe passe entièrement hors du cadre." if lost else "",
         buttons={
             "Ajuster aux exemples": {f"w{j}": BEST[basis][j] for j in range(5)},
             "Tout annuler": {f"w{j}": 0 for j in range(5)},

@@ -79,6 +79,9 @@ def figure(
         labels=("$x$", "$y$"),
         aspect=2.2,
     )
+    note = "" if n else "Sans observation, la loi des poids est la loi a priori."
+    if 2 * tau >= np.hypot(*BOX):
+        note += " Le cercle a priori est trop grand pour le cadre."
     return Scene(
         likelihood,
         weights,
@@ -88,7 +91,7 @@ def figure(
             "MAP": law.mean.round(2),
             r"$\lambda = \sigma^2/(N\tau^2)$": sigma**2 / (n * tau**2) if n else None,
         },
-        note="" if n else "Sans observation, la loi des poids est la loi a priori.",
+        note=note.strip(),
         buttons={
             "Observer un point de plus": {"points": np.vstack([points, STREAM[n : n + 1]])},
             "Tout oublier": {"points": STREAM[:0]},

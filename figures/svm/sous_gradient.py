@@ -28,7 +28,7 @@ from course_core.svm import fit_svm, primal_objective, primal_subgradient_on
 from figures.svm._dessin import AXES, EIGHT, SIGNS
 
 X, Y = EIGHT[:, :2], EIGHT[:, 2]
-C, STEPS = 1.0, 500
+C, STEPS, TOP = 1.0, 500, 2
 EXACT = fit_svm(X, Y, C)
 TIMES = np.arange(1, STEPS + 1)
 
@@ -50,7 +50,7 @@ def figure(
 ) -> Scene:
     boundaries: list[Mark] = []
     curves: list[Mark] = []
-    readouts = {}
+    readouts, note = {}, ""
     for label, role, (path, objective) in (
         ("Pas fixe", "accent", descend(eta, False, centered)),
         ("Pas $1/t$", "model", descend(1.0, True, centered)),
@@ -58,6 +58,8 @@ def figure(
         boundaries.append(Hyperplane(path[t - 1, 1:], path[t - 1, 0], role=role, label=label))
         curves.append(Line(TIMES[:t], objective[:t], role=role, width=1.3, label=label))
         readouts[label] = objective[t - 1]
+        if objective[:t].min() > TOP:
+            note = "L’objectif d’une descente est encore trop haut pour entrer dans le cadre."
     plane = Panel(
         boundaries,
         Hyperplane(EXACT.w, EXACT.b, role="truth", dash="dashed", label="Optimum exact"),
@@ -72,17 +74,19 @@ def figure(
         curves,
         HLine(EXACT.primal, role="truth", dash="dashed", label="Optimum exact"),
         x=(0, STEPS),
-        y=(0.08, 2),
+        y=(0.08, TOP),
         log="y",
         labels=("Itération", "Objectif $P$"),
         aspect=1,
         y_ticks=[0.1, 0.2, 0.5, 1, 2],
     )
+    if not centered:
+        note = (
+            "Sans centrage, le biais s’égare au départ, et les pas en $1/t$ sont trop courts pour le ramener."
+        )
     return Scene(
         plane,
         values,
         readouts={**readouts, "Optimum": EXACT.primal},
-        note=""
-        if centered
-        else "Sans centrage, le biais s’égare au départ, et les pas en $1/t$ sont trop courts pour le ramener.",
+        note=note,
     )

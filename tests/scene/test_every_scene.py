@@ -10,6 +10,7 @@ from course_core.publish import maths
 from course_core.publish.stills import load
 from course_core.rendering.frames import LoweredScene, answer, compute_frame
 from course_core.runtime.transport import encode
+from course_core.scene.controls import Slider
 from course_core.scene.figure import Figure
 from course_core.scene.lowering import add_grips, lower
 from course_core.scene.primitives import Label, Picture
@@ -88,3 +89,35 @@ def test_draws_at_any_values(scene_id):
     for tex in formulas.values():
         maths.typeset(tex)
     assert compute_frame(figure, {}).to_json() == before, "a figure must be a pure function of its controls"
+
+
+def drawn_layers(frame):
+    return {
+        (rank, primitive.layer)
+        for rank, view in enumerate(frame.views)
+        for primitive in filter(shows_something, view.primitives)
+    }
+
+
+def is_cut(mark, view):
+    """A mark may also draw nothing because it has no point, or a line only one."""
+    if mark.points is None:
+        return True
+    low, high = np.sort([(axis.low, axis.high) for axis in view.axes]).T
+    return ((mark.points < low) | (mark.points > high)).any()
+
+
+@pytest.mark.parametrize("scene_id", SCENES)
+def test_a_note_tells_of_a_named_mark_that_a_slider_takes_out_of_the_frame(scene_id):
+    figure, _, _ = load(scene_id)
+    usual = drawn_layers(compute_frame(figure, {}))
+    sliders = {name: control for name, control in figure.controls.items() if isinstance(control, Slider)}
+    for values in ({name: end} for name, slider in sliders.items() for end in (slider.low, slider.high)):
+        frame = compute_frame(figure, figure.encode(values))
+        lost = [
+            label
+            for rank, label in usual - drawn_layers(frame)
+            for mark in frame.scene.panels[rank].marks
+            if label and mark.label == label and is_cut(mark, frame.views[rank])
+        ]
+        assert frame.scene.note or not lost, values
