@@ -2,8 +2,11 @@
 
 import ast
 import posixpath
+import sys
 from collections.abc import Iterator
 
+from course_core.publish.cache import cached_value
+from course_core.publish.compute import library_digest
 from course_core.publish.edition import Edition, names
 from course_core.publish.packing.archives import Files
 from course_core.publish.solutions import exercise_without_solution
@@ -33,14 +36,9 @@ def _named_modules(code: str | bytes, folder: str) -> Iterator[str]:
                 yield from (f"{package}/{name}" for package in SHOWN.values())
 
 
-def _modules(edition: Edition, files: Files) -> Files:
-    pending = []
-    for source in edition.sources.values():
-        for node in source.nodes:
-            if node.name in SHOWN:
-                pending.append(f"{SHOWN[node.name]}/{node.title}")
-            if node.code and node.name != AT_BUILD:
-                pending += _named_modules(node.code, "")
+def _reached(shown: list[str], codes: list[str], files: Files) -> Files:
+    """The modules that are shown, those that the codes name, and all that these name in turn."""
+    pending = [*shown, *(module for code in codes for module in _named_modules(code, ""))]
     found, seen = {}, set()
     while pending:
         if (module := pending.pop()) not in seen:
@@ -50,6 +48,15 @@ def _modules(edition: Edition, files: Files) -> Files:
                 found[name] = files[name]
                 pending += _named_modules(files[name], posixpath.dirname(name))
     return found
+
+
+def _modules(edition: Edition, files: Files) -> Files:
+    """Cached, so that an edit of the prose parses no code."""
+    nodes = [node for source in edition.sources.values() for node in source.nodes]
+    shown = [f"{SHOWN[node.name]}/{node.title}" for node in nodes if node.name in SHOWN]
+    codes = [node.code for node in nodes if node.code and node.name != AT_BUILD]
+    inputs = [library_digest(), sys.version_info[:2], shown, codes, files]
+    return cached_value("modules", inputs, lambda: _reached(shown, codes, files))
 
 
 def _for_readers(source: PageSource) -> str:
