@@ -92,7 +92,7 @@ def figure(
     )
     note = "La moyenne passe entre les deux bosses, là où l’on n’observe presque rien." if split else ""
     if cost > 2 or abs(guess) > 2:
-        note = "Dans cette tranche, la candidate se trompe tant que son point sort du cadre."
+        note = "Dans cette tranche, la candidate est si loin de la moyenne que son point sort du cadre."
     return Scene(
         relief,
         above,
