@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import socket
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -15,6 +16,7 @@ from course_core.publish.cache import cache_root
 from course_core.publish.toolchain import node_modules
 
 MKDOCS = [sys.executable, "-m", "mkdocs"]
+EDITS = 5  # a rebuild is short enough to fall wholly in one of the machine's slow spells
 
 
 def _edit(project: Path) -> None:
@@ -28,18 +30,25 @@ def _build(project: Path) -> float:
     return time.perf_counter() - start
 
 
-def _rebuild_while_serving(project: Path) -> float:
-    """MkDocs's own figure for its second build."""
+def _rebuild(project: Path) -> float:
+    _edit(project)
+    return _build(project)
+
+
+def _rebuilds_while_serving(project: Path) -> list[float]:
+    """MkDocs's own figures, after its first build."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         command = [*MKDOCS, "serve", "--dev-addr", f"127.0.0.1:{probe.getsockname()[1]}"]
     with subprocess.Popen(command, cwd=project, stderr=subprocess.PIPE, encoding="utf-8") as server:
         assert server.stderr
         try:
             next(line for line in server.stderr if "Serving on" in line)
-            _edit(project)
-            return next(
-                float(found[1]) for line in server.stderr if (found := re.search(r"built in (\S+)", line))
-            )
+            times = []
+            for _ in range(EDITS):
+                _edit(project)
+                reports = (re.search(r"built in (\S+)", line) for line in server.stderr)
+                times.append(float(next(filter(None, reports))[1]))
+            return times
         finally:
             server.terminate()
 
@@ -52,13 +61,14 @@ def main() -> None:
             shutil.copytree(download, cache / download.name, symlinks=True)
         os.environ["COURS_CACHE"] = str(cache)
         cold = _build(project)
-        serving = _rebuild_while_serving(project)
-        _edit(project)
-        new_process = _build(project)
-    print("| Build | Seconds | Ratio | Target |\n|---|---|---|---|")
-    print(f"| cold | {cold:.0f} | 1 | about 180 s |")
-    for name, seconds in (("while serving", serving), ("by a new `mkdocs build`", new_process)):
-        print(f"| after a prose edit, {name} | {seconds:.1f} | {seconds / cold:.3f} | 0.05 |")
+        serving = _rebuilds_while_serving(project)
+        new_process = [_rebuild(project) for _ in range(EDITS)]
+    print(f"| Build | Seconds | Ratio | Slowest of {EDITS} | Target |\n|---|---|---|---|---|")
+    print(f"| cold | {cold:.0f} | 1 | | about 180 s |")
+    for name, times in (("while serving", serving), ("by a new `mkdocs build`", new_process)):
+        seconds = statistics.median(times)
+        ratios = f"{seconds / cold:.3f} | {max(times) / cold:.3f}"
+        print(f"| after a prose edit, {name} | {seconds:.1f} | {ratios} | 0.05 |")
 
 
 if __name__ == "__main__":
