@@ -50,8 +50,16 @@ class Edition(Outline):
         shown.update(self.sources)
         self.closed = {key: self.targets.pop(key) for key in list(self.targets) if key not in shown}
         self._unquoted = cache(unquote)
+        self._cut = {
+            path: whole[path] for path in whole if path not in self.sources or self.sources[path].withheld
+        }
         self.left_out = set(filter(self._withholds, files))
         self.page_at = {page_url(path).rstrip("/"): path for path in whole}
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether every page, solution and file is open."""
+        return not self._cut and not self.left_out
 
     def _published(self, path: str) -> PageSource:
         def number(match: re.Match[str]) -> str:
@@ -81,7 +89,7 @@ class Edition(Outline):
 
         if self.schedule.closed_until(file):
             return True
-        return file not in self._whole and is_named(self._whole) and not is_named(self.sources)
+        return file not in self._whole and is_named(self._cut) and not is_named(self.sources)
 
     def whole_texts(self) -> list[str]:
         """Only to tell a file that withheld text names from one that nothing names."""

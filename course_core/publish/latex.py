@@ -79,21 +79,26 @@ def _is_refused(match: re.Match[str]) -> bool:
     return bool(_COMMANDS.fullmatch(match["command"] or "")) and not is_indented
 
 
+def _pasted(text: str) -> dict[int, re.Match[str]]:
+    """By offset, what may be LaTeX, unless it stands where text is literal. Most pages have none."""
+    found = [match for match in _TOKEN.finditer(text) if match["pasted"]]
+    literals = _LITERAL.finditer(text) if found else ()
+    spans = [range(*one.span("indented" if one["indented"] else 0)) for one in literals]
+    return {match.start(): match for match in found if not any(match.start() in span for span in spans)}
+
+
 def normalised(path: str, text: str, macros: Mapping[str, str]) -> str:
     """What only may be LaTeX stays as it is, with a warning."""
-    spans = [range(*one.span("indented" if one["indented"] else 0)) for one in _LITERAL.finditer(text)]
-    pasted = {
-        match.start(): match
-        for match in _TOKEN.finditer(text)
-        if match["pasted"] and not any(match.start() in span for span in spans)
-    }
+    pasted = _pasted(text)
     has_tex = any(match["whole"] or _is_tex(_pair(match)) for match in pasted.values())
     problems = []
+
+    def line(match: re.Match[str]) -> int:
+        return text.count("\n", 0, match.start()) + 1
 
     def convert(match: re.Match[str]) -> str:
         if match["pasted"] and match.start() not in pasted:
             return match[0]
-        line = text.count("\n", 0, match.start()) + 1
         try:
             if not match["pasted"] or _is_formula(match, has_tex):
                 return _converted(match, macros)
@@ -102,10 +107,13 @@ def normalised(path: str, text: str, macros: Mapping[str, str]) -> str:
                     f"`{match[0]}` is LaTeX outside a formula: write it in Markdown, between `$`, or as `code`"
                 )
             log.warning(
-                "%s:%s: `%s` is read as text. If it is a formula, put it between `$`.", path, line, match[0]
+                "%s:%s: `%s` is read as text. If it is a formula, put it between `$`.",
+                path,
+                line(match),
+                match[0],
             )
         except BuildError as error:
-            problems.append(str(located(path, line, str(error))))
+            problems.append(str(located(path, line(match), str(error))))
         return match[0]
 
     converted = _TOKEN.sub(convert, text)

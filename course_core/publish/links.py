@@ -33,7 +33,7 @@ def with_closed_links(content: str, path: str, edition: Edition) -> str:
             return link[0]
         return f'<span class="closed">{link["words"]} <small>({opening_note(day)})</small></span>'
 
-    return _LINK.sub(rewritten, content)
+    return content if edition.is_whole else _LINK.sub(rewritten, content)
 
 
 def _line_of(source: PageSource, href: str) -> int:
