@@ -9,7 +9,7 @@ from collections.abc import Mapping
 
 from course_core.publish.errors import BuildError, located
 from course_core.publish.macros import expand
-from course_core.publish.source import CODE, DISPLAY, EXPRESSION, INLINE
+from course_core.publish.source import CODE, DISPLAY, EXPRESSION, INLINE, line_at
 
 log = logging.getLogger(__name__)
 
@@ -93,9 +93,6 @@ def normalised(path: str, text: str, macros: Mapping[str, str]) -> str:
     has_tex = any(match["whole"] or _is_tex(_pair(match)) for match in pasted.values())
     problems = []
 
-    def line(match: re.Match[str]) -> int:
-        return text.count("\n", 0, match.start()) + 1
-
     def convert(match: re.Match[str]) -> str:
         if match["pasted"] and match.start() not in pasted:
             return match[0]
@@ -109,11 +106,11 @@ def normalised(path: str, text: str, macros: Mapping[str, str]) -> str:
             log.warning(
                 "%s:%s: `%s` is read as text. If it is a formula, put it between `$`.",
                 path,
-                line(match),
+                line_at(text, match.start()),
                 match[0],
             )
         except BuildError as error:
-            problems.append(str(located(path, line(match), str(error))))
+            problems.append(str(located(path, line_at(text, match.start()), str(error))))
         return match[0]
 
     converted = _TOKEN.sub(convert, text)

@@ -10,7 +10,7 @@ from course_core.publish.equalities import MARK, equalities, fault
 from course_core.publish.errors import noted
 from course_core.publish.outline import LABEL
 from course_core.publish.page import Page
-from course_core.publish.source import CODE, DISPLAY, EXPRESSION, INLINE
+from course_core.publish.source import CODE, DISPLAY, EXPRESSION, INLINE, line_at
 
 _TOKEN = re.compile(
     rf"{CODE}|{EXPRESSION}"
@@ -46,7 +46,7 @@ class Prose:
         text = self._with_marked_blocks()
 
         def replace(match: re.Match[str]) -> str:
-            self.page.line = text.count("\n", 0, match.start()) + 1
+            self.page.line = line_at(text, match.start())
             with noted(self.page.faults):
                 return self._token(match)
             return ""

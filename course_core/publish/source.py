@@ -20,6 +20,10 @@ _HEADER = re.compile(r"(/{3,}) *([\w-]+) *(?:\| *(.*?))? *")
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---$", re.DOTALL | re.MULTILINE)
 
 
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
 @dataclass
 class Node:
     """One `/// name | title` block. Lines count from 1."""
@@ -49,7 +53,7 @@ class PageSource:
     withheld: str = ""  # if its solutions were taken out, the sentence that says until when
 
     def line_at(self, offset: int) -> int:
-        return self.text.count("\n", 0, offset) + 1
+        return line_at(self.text, offset)
 
     def named(self, *names: str) -> Iterator[Node]:
         return (node for node in self.nodes if node.name in names)
