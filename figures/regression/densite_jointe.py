@@ -30,6 +30,7 @@ from course_core.scene import (
 X, Y = np.linspace(0, 1, 81), np.linspace(-2, 2, 81)
 WEIGHT = 6 * X * (1 - X) / np.sum(6 * X * (1 - X))  # la loi de X, pour calculer les espérances
 SIGMA = 0.3
+REACH, TOP = 2, 2  # le cadre de la parabole
 
 
 def wave(x: Array | float) -> Array:
@@ -85,13 +86,13 @@ def figure(
         Segments((guess, noise), (guess, cost), width=3, label="Écart au carré"),
         Points([[mean, noise]], role="truth", label=r"$f^\star$"),
         Points([[guess, cost]], role="model", label="Candidate $f$"),
-        x=(-2, 2),
-        y=(0, 2),
+        x=(-REACH, REACH),
+        y=(0, TOP),
         labels=("Prédiction $c$", "Coût moyen"),
         title="Dans la tranche",
     )
     note = "La moyenne passe entre les deux bosses, là où l’on n’observe presque rien." if split else ""
-    if cost > 2 or abs(guess) > 2:
+    if cost > TOP or abs(guess) > REACH:
         note = "Dans cette tranche, la candidate est si loin de la moyenne que son point sort du cadre."
     return Scene(
         relief,
