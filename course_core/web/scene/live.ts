@@ -214,8 +214,9 @@ export class LiveScene extends SceneCard {
   }
 
   #nextMove(): Queued | undefined {
-    const [handle, queued] = this.#moves.entries().next().value ?? [];
-    this.#moves.delete(handle!);
+    if (!this.#moves.size) return;
+    const [[handle, queued]] = this.#moves;
+    this.#moves.delete(handle);
     if (this.#moves.size) this.#scheduler.ask();
     return queued;
   }
