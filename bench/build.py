@@ -16,6 +16,7 @@ from course_core.publish.cache import cache_root
 from course_core.publish.toolchain import node_modules
 
 MKDOCS = [sys.executable, "-m", "mkdocs"]
+COURS = str(Path(sys.executable).with_name("cours"))
 EDITS = 5  # a rebuild is short enough to fall wholly in one of the machine's slow spells
 
 
@@ -36,9 +37,9 @@ def _rebuild(project: Path) -> float:
 
 
 def _rebuilds_while_serving(project: Path) -> list[float]:
-    """MkDocs's own figures, after its first build."""
+    """MkDocs's own figures, after its first build. `mkdocs serve` would never log the same figure twice."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        command = [*MKDOCS, "serve", "--dev-addr", f"127.0.0.1:{probe.getsockname()[1]}"]
+        command = [COURS, "serve", "--port", str(probe.getsockname()[1])]
     with subprocess.Popen(command, cwd=project, stderr=subprocess.PIPE, encoding="utf-8") as server:
         assert server.stderr
         try:
